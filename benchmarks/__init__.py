@@ -1,0 +1,1 @@
+"""Snapshot time and tokens, beside other tools. Run ``python -m benchmarks``."""

@@ -1,0 +1,32 @@
+"""The Chromium that every tool is given: one binary, one viewport, one set of arguments."""
+
+import os
+import shutil
+
+from benchmarks.errors import BenchmarkError
+
+VIEWPORT = (1280, 720)
+
+ARGUMENTS = (
+    "--disable-gpu",
+    "--hide-scrollbars",  # Playwright passes it anyway, and it changes the layout's width.
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+)
+
+
+def find_chromium() -> str:
+    """Return the path of the first Chromium or Chrome on PATH."""
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return path
+    raise BenchmarkError("No Chromium is on PATH. Install it, or name one with --chromium.")
+
+
+def can_sandbox() -> bool:
+    """Chromium refuses to start as root with its sandbox on."""
+    return not (hasattr(os, "geteuid") and os.geteuid() == 0)
