@@ -20,7 +20,7 @@ from dataclasses import asdict, dataclass
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, final
 from urllib.parse import parse_qsl, urlsplit
 
 PAGES = Path(__file__).resolve().parent / "shop"
@@ -39,6 +39,7 @@ class Change:
     fields: dict[str, str]
 
 
+@final
 class ShopServer:
     """Shopdesk on *port*, or on a free one. It serves while its ``with`` block runs."""
 
