@@ -34,7 +34,7 @@ from benchmarks.peers import PEERS, Peer
 @click.option(
     "--rounds",
     type=click.IntRange(min=1),
-    default=11,
+    default=12,
     show_default=True,
     help="Timed snapshots for each page and tool.",
 )
@@ -68,12 +68,17 @@ def main(
 def _run(
     pages: Sequence[SamplePage], tools: Sequence[str], rounds: int, chromium: str
 ) -> tuple[dict[str, str], report.Results]:
-    with serve(pages) as urls, contextlib.ExitStack() as stack:
-        peers = {name: stack.enter_context(PEERS[name](chromium)) for name in dict.fromkeys(tools)}
-        results = {}
+    results = {}
+    with serve(pages) as urls:
         for name, url in urls.items():
             click.echo(f"Measuring {name}", err=True)
-            results[name] = measure_page(url, peers, rounds)
+            # New browsers for each page: refs grow longer, and cost more tokens, as a tool is used.
+            with contextlib.ExitStack() as stack:
+                peers = {
+                    tool: stack.enter_context(PEERS[tool](chromium))
+                    for tool in dict.fromkeys(tools)
+                }
+                results[name] = measure_page(url, peers, rounds)
     return _describe_setup(peers, rounds, chromium), results
 
 
