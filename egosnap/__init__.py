@@ -1,0 +1,47 @@
+"""Short snapshots of web pages, with refs that an agent or a test can act on."""
+
+from egosnap._addresses import url_of, without_credentials
+from egosnap._browser import Browser
+from egosnap._diff import Change, Diff
+from egosnap._launch import attach, backends, launch
+from egosnap._outcome import Action, Outcome
+from egosnap._page import Page
+from egosnap._resolve import Target
+from egosnap._snapshot import Node, Snapshot
+from egosnap._text import printable
+from egosnap.backend import Capability, Dialog
+from egosnap.errors import (
+    AmbiguousTargetError,
+    BrowserGoneError,
+    BrowserNotFoundError,
+    DialogOpenError,
+    DocumentGoneError,
+    EgosnapError,
+    EgosnapWarning,
+    LaunchError,
+    MalformedTargetError,
+    NavigationError,
+    NotAcceptedError,
+    NotActionableError,
+    PageClosedError,
+    PageTimeoutError,
+    ScriptError,
+    StaleRefError,
+    TargetNotFoundError,
+    UnknownRefError,
+    UnknownResultError,
+    UnsupportedError,
+    UsageError,
+)
+from egosnap.hookspecs import hookimpl
+
+__all__ = [
+    "Action", "AmbiguousTargetError", "Browser", "BrowserGoneError", "BrowserNotFoundError",
+    "Capability", "Change", "Dialog", "DialogOpenError", "Diff", "DocumentGoneError",
+    "EgosnapError", "EgosnapWarning", "LaunchError", "MalformedTargetError", "NavigationError",
+    "Node", "NotAcceptedError", "NotActionableError", "Outcome", "Page", "PageClosedError",
+    "PageTimeoutError", "ScriptError", "Snapshot", "StaleRefError", "Target",
+    "TargetNotFoundError", "UnknownRefError", "UnknownResultError", "UnsupportedError",
+    "UsageError", "attach", "backends", "hookimpl", "launch", "printable", "url_of",
+    "without_credentials",
+]  # fmt: skip

@@ -1,0 +1,62 @@
+"""Judging which of an element's unique attributes will still be there tomorrow."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from egosnap._text import quoted
+from egosnap._tree import Place, Tree
+
+_plain = re.compile(r"[\w.:\[\]$/-]{1,64}")
+_css_name = re.compile(r"[A-Za-z_][\w-]*", re.A)
+_digits = re.compile(r"\d+")
+_generated = re.compile(
+    r"""
+      ^[:_«]r_?[0-9a-z]+[:_»] | ^\d | \d{5,} | _r_[0-9a-z]+_ | :r[0-9a-z]+:
+    | ^(?:radix|headlessui|react-aria|react-select|downshift|select2|base-ui|reka|rc[-_]|mantine)
+    | ^(?:mui|ember|ext|gwt|yui|ui-id|mat|cdk|ng|el-id|pv_id|v|j_idt?|input|field|uid|id)
+      [-_a-z]*[-_]?\d+$
+    | (?:^|[-_:])(?=[a-z]*\d[a-z]+\d|\d+[a-z]+\d|(?:[a-f]*\d){3}\d*[a-f])[a-z0-9]{4,}(?:$|[-_:])
+    | (?-i:(?:[a-z][A-Z]){2}[a-z]?[A-Z0-9])
+    """,
+    re.I | re.X,
+)
+
+
+def lasting_selector(place: Place, tree: Tree) -> str | None:
+    """Return CSS that finds `place` alone in its document by a handle of its own, if it has one."""
+    for anchor in place.node.anchors:
+        if all(_lasts(attribute, value, place, tree) for attribute, value in anchor):
+            attribute, value = anchor[0]
+            if attribute == "id" and _css_name.fullmatch(value):
+                return f"#{value}"
+            return "".join(f"[{name}={_css_value(text)}]" for name, text in anchor)
+    return None
+
+
+def _css_value(value: str) -> str:
+    return value if _css_name.fullmatch(value) else quoted(value)
+
+
+def _lasts(attribute: str, value: str, place: Place, tree: Tree) -> bool:
+    if not _plain.fullmatch(value):
+        return False
+    if attribute == "value":
+        return place.record is None or place.node.role != "button"
+    if attribute == "name" and place.record is None:
+        return not re.search(r"\d{5,}|^[:_]r", value)
+    if _generated.search(value):
+        return False
+    if not _digits.search(value):
+        return True
+    # A number in a record, or one of a series, is a counter: it moves on to another element.
+    return place.record is None and _stems(tree)[attribute, _digits.sub("0", value)] == 1
+
+
+def _stems(tree: Tree) -> Counter[tuple[str, str]]:
+    if "stems" not in tree.memo:
+        pairs = (anchor[0] for place in tree.places for anchor in place.node.anchors)
+        tree.memo["stems"] = Counter((name, _digits.sub("0", value)) for name, value in pairs)
+    stems: Counter[tuple[str, str]] = tree.memo["stems"]
+    return stems

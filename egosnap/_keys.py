@@ -1,0 +1,48 @@
+"""Key names, as the DOM spells them."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Sequence
+
+from egosnap.errors import UsageError
+
+MODIFIERS = ("Alt", "Control", "Meta", "Shift")
+_NAMED = (
+    *MODIFIERS, "ArrowDown", "ArrowLeft", "ArrowRight", "ArrowUp", "Backspace", "Delete", "End",
+    "Enter", "Escape", "Home", "Insert", "PageDown", "PageUp", "Tab",
+    *(f"F{number}" for number in range(1, 13)),
+)  # fmt: skip
+_KEYS = {name.lower(): name for name in _NAMED} | {
+    "cmd": "Meta", "command": "Meta", "ctrl": "Control", "del": "Delete", "down": "ArrowDown",
+    "esc": "Escape", "left": "ArrowLeft", "option": "Alt", "return": "Enter", "right": "ArrowRight",
+    "space": " ", "up": "ArrowUp",
+    "controlormeta": "Meta" if sys.platform == "darwin" else "Control",
+}  # fmt: skip
+
+
+def parse_chord(chord: str) -> tuple[str, ...]:
+    """Turn `Control+a` into its keys, the modifiers first."""
+    names = re.split(r"(?<=[^+])\+(?=.)", chord, flags=re.S)
+    keys = tuple(name if len(name) == 1 else _KEYS.get(name.lower()) or "" for name in names)
+    if not all(keys) or any(key not in MODIFIERS for key in keys[:-1]):
+        raise UsageError(
+            f"{chord!r} is not a key. Give one character, a name such as Enter, Tab or ArrowDown, "
+            "or a chord such as Control+a; use fill or type for text."
+        )
+    return keys
+
+
+def parse_modifiers(names: Sequence[str]) -> tuple[str, ...]:
+    listed = names.split("+") if isinstance(names, str) else names
+    keys = tuple(_KEYS.get(name.lower(), "") for name in listed)
+    if any(key not in MODIFIERS for key in keys):
+        raise UsageError(f"Modifiers are {', '.join(MODIFIERS)}, not {names!r}.")
+    return keys
+
+
+def chords_for(text: str) -> list[tuple[str, ...]]:
+    """Return the keys that type `text`."""
+    keys = {"\n": "Enter", "\t": "Tab"}
+    return [(keys.get(char, char),) for char in text.replace("\r\n", "\n")]

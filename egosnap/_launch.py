@@ -1,0 +1,86 @@
+"""Choosing and starting a backend."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from egosnap._browser import Browser
+from egosnap._plugins import backend_specs, load_plugins
+from egosnap._reader import Session
+from egosnap.backend import BackendSpec, LaunchRequest
+from egosnap.errors import UsageError
+
+_BROWSER_SYNONYMS = {"chromium": "chrome", "msedge": "edge", "webkitgtk": "webkit"}
+
+
+def backends(plugins: Iterable[object] = ()) -> list[BackendSpec]:
+    """Return the installed backends, best first."""
+    return list(backend_specs(load_plugins(plugins)).values())
+
+
+def launch(
+    browser: str = "auto",
+    *,
+    backend: str | None = None,
+    remote: str | None = None,
+    headless: bool = True,
+    viewport: tuple[int, int] = (1280, 720),
+    options: Any = None,
+    timeout: float = 5.0,
+    downloads: str | os.PathLike[str] | None = None,
+    plugins: Iterable[object] = (),
+    observe: bool = True,
+) -> Browser:
+    """Start a browser, here or at the WebDriver URL `remote`.
+
+    `browser` is auto, chrome (or chromium), edge, firefox, safari or webkit. `backend` is by
+    default the best that drives it. `options` are your own Selenium options, which are copied and
+    added to. `timeout` is the seconds that an action waits for its target. `observe` installs the
+    small preload script that finds elements which are clickable only by a listener.
+    """
+    if not timeout >= 0:
+        raise UsageError(f"timeout is a number of seconds, not {timeout!r}.")
+    if len(viewport) != 2 or min(viewport) < 1:
+        raise UsageError(f"viewport is a width and a height in pixels, not {viewport!r}.")
+    manager = load_plugins(plugins)
+    name = _BROWSER_SYNONYMS.get(browser.lower(), browser.lower())
+    request = LaunchRequest(
+        browser=name,
+        remote=remote,
+        headless=headless,
+        viewport=viewport,
+        options=options,
+        downloads=None if downloads is None else Path(downloads).expanduser().resolve(),
+        observe=observe,
+    )
+    started = _choose(backend_specs(manager), backend, name).launch(request)
+    return Browser(Session(backend=started, plugins=manager), timeout, spare_tab=True)
+
+
+def attach(
+    driver: Any, *, plugins: Iterable[object] = (), timeout: float = 5.0, observe: bool = False
+) -> Browser:
+    """Use a live Selenium driver. Closing the result leaves the driver as it was, and running."""
+    manager = load_plugins(plugins)
+    for spec in backend_specs(manager).values():
+        if spec.attach and (attached := spec.attach(driver, observe)):
+            return Browser(Session(backend=attached, plugins=manager), timeout, spare_tab=False)
+    raise UsageError(f"Cannot attach to a {type(driver).__name__}. Pass a Selenium WebDriver.")
+
+
+def _choose(specs: dict[str, BackendSpec], backend: str | None, browser: str) -> BackendSpec:
+    if backend is None:
+        candidates = [spec for spec in specs.values() if spec.priority is not None]
+    elif backend in specs:
+        candidates = [specs[backend]]
+    else:
+        raise UsageError(f"There is no backend {backend!r}. Choose one of: {', '.join(specs)}.")
+    for spec in candidates:
+        if browser == "auto" or browser in spec.browsers or not spec.browsers:
+            return spec
+    known = ", ".join(sorted({name for spec in candidates for name in spec.browsers}))
+    who = f"The {backend} backend" if backend else "egosnap"
+    raise UsageError(f"{who} cannot drive the browser {browser!r}. Choose one of: auto, {known}.")

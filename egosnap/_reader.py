@@ -1,0 +1,111 @@
+"""Reading one tab: capture, stitch, transform, number."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Sequence
+
+import attrs
+import pluggy
+
+from egosnap._layout import Block, places_in
+from egosnap._locators import Locators
+from egosnap._plugins import transformed
+from egosnap._refs import Refs
+from egosnap._render import Printer
+from egosnap._snapshot import View
+from egosnap._stitch import stitch
+from egosnap._tree import Place, Tree
+from egosnap.backend import (
+    Backend,
+    Capability,
+    CaptureRequest,
+    Document,
+    Element,
+    Navigation,
+    Query,
+)
+from egosnap.errors import DocumentGoneError, UnsupportedError
+
+LOAD_TIMEOUT = 30.0
+_READ_ATTEMPTS = 6
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Session:
+    """What the pages of one browser share."""
+
+    backend: Backend
+    plugins: pluggy.PluginManager
+    refs: Refs = attrs.field(factory=Refs)
+
+    def lacks(self, doing: str) -> UnsupportedError:
+        return UnsupportedError(
+            f"The {self.backend.name} backend cannot {doing}. "
+            "That needs a browser, through a backend such as bidi."
+        )
+
+
+@attrs.define(eq=False)
+class Reader:
+    session: Session
+    tab: str
+    last_seen: tuple[str, str] = ("", "")
+    """The title and URL of the latest reading."""
+
+    def read(self, geometry: bool = False) -> View:
+        """Read the whole page. If it navigates meanwhile, read the new one."""
+        backend = self.session.backend
+        request = CaptureRequest(frame=self.tab, timeout=LOAD_TIMEOUT, geometry=geometry)
+        for attempt in range(1, _READ_ATTEMPTS + 1):
+            try:
+                document = self._stitched(request)
+                break
+            except DocumentGoneError:
+                if attempt == _READ_ATTEMPTS:
+                    raise
+                time.sleep(0.02 * attempt)
+                if isinstance(backend, Navigation):
+                    backend.wait_for_load(self.tab, [self.tab], LOAD_TIMEOUT)
+        self.last_seen = document.title, document.url
+        source = Tree(self.tab, document)
+        self.session.refs.notice(source)
+        changed = transformed(self.session.plugins, document)
+        return View(source if changed is document else Tree(self.tab, changed), source)
+
+    def read_element(self, element: Element) -> Tree:
+        """Read one element, even a plain or hidden one."""
+        request = CaptureRequest(frame=element.frame, root=element.handle, timeout=LOAD_TIMEOUT)
+        document = self._stitched(request)
+        if document.identity != element.document:
+            raise DocumentGoneError("The page navigated while it was being read. Try again.")
+        return Tree(element.frame, document)
+
+    def _stitched(self, request: CaptureRequest) -> Document:
+        backend, hook = self.session.backend, self.session.plugins.hook.egosnap_capture
+        parallel = Capability.PARALLEL in backend.capabilities
+        return stitch(lambda each: hook(backend=backend, request=each), request, parallel)
+
+    def query(self, query: Query) -> Sequence[Element] | None:
+        found: Sequence[Element] | None = self.session.plugins.hook.egosnap_resolve(
+            backend=self.session.backend, query=query
+        )
+        return found
+
+    def numbered(self, view: View, places: Iterable[Place]) -> View:
+        """Give the caller refs for the controls among `places`."""
+        controls = [place for place in places if place.node.control]
+        if view.tree is view.source:
+            return attrs.evolve(view, numbers=self.session.refs.number(controls, view.source))
+        originals = {p: found for p in controls if (found := view.source.find(p.key))}
+        numbers = self.session.refs.number(originals.values(), view.source)
+        return attrs.evolve(view, numbers={p: numbers[found] for p, found in originals.items()})
+
+    def printer(
+        self, view: View, lines: Iterable[Block], locators: bool | None = None, urls: bool = False
+    ) -> tuple[View, Printer]:
+        """Number the controls on `lines`, and return what prints them."""
+        view = self.numbered(view, [place for line in lines for place in places_in(line)])
+        generator = Locators.of(view.tree)
+        locate = {None: generator.lasting, True: generator.locator, False: None}[locators]
+        return view, Printer(numbers=view.numbers, locate=locate, urls=urls)

@@ -1,0 +1,194 @@
+"""The numbers given to a caller, and what each is bound to."""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Iterable
+
+import attrs
+
+from egosnap._text import quoted, shortened
+from egosnap._tree import DIALOG_ROLES, Key, Place, Tree
+from egosnap._witnesses import first_broken, what_changed, witnesses_of
+from egosnap.backend import Element, Witness
+from egosnap.errors import StaleRefError, UnknownRefError
+
+_TREES_KEPT = 3
+_CAUSES_KEPT = 20_000
+_UNSEEN_KEPT = 100_000
+_NEXT_STEP = "Take a new snapshot and choose a ref from it."
+
+
+@attrs.frozen(kw_only=True)
+class Claim:
+    """An element as the caller saw it."""
+
+    element: Element
+    witnesses: tuple[Witness, ...]
+    frames: tuple[Element, ...]
+    summary: str
+
+    @classmethod
+    def on(cls, place: Place, tree: Tree) -> Claim:
+        return cls(
+            element=place.element,
+            witnesses=witnesses_of(place, tree),
+            frames=frames_around(place),
+            summary=summary_of(place),
+        )
+
+
+def frames_around(place: Place) -> tuple[Element, ...]:
+    owner = place.frame.owner
+    return (owner.element, *frames_around(owner)) if owner else ()
+
+
+def summary_of(place: Place) -> str:
+    """Name an element in a message: `[button] "Save"`."""
+    node = place.node
+    if node.hint and not node.name:
+        return f"[{place.label}] hint={quoted(node.hint)}"
+    return f"[{place.label}] {quoted(shortened(node.name))}" if node.name else f"[{place.label}]"
+
+
+class _Binding:
+    """Choosing witnesses takes time and most refs are never used, so a binding keeps the capture
+    that it was last seen in, and chooses them when they are needed or the capture is let go."""
+
+    __slots__ = ("key", "number", "seen", "settled", "tab")
+
+    def __init__(self, number: int, key: Key, place: Place, tree: Tree) -> None:
+        self.number = number
+        self.key = key
+        self.tab = tree.tab
+        self.seen: tuple[Place, Tree] | None = place, tree
+        self.settled: Claim | None = None
+
+    @property
+    def claim(self) -> Claim:
+        if self.seen:
+            self.settled, self.seen = Claim.on(*self.seen), None
+        assert self.settled
+        return self.settled
+
+
+class Refs:
+    """The refs of one browser. A number is given once."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._last = 0
+        self._live: dict[int, _Binding] = {}
+        self._tabs: dict[str, dict[Key, _Binding]] = {}
+        self._trees: dict[str, deque[Tree]] = {}
+        self._causes: OrderedDict[int, str] = OrderedDict()
+
+    def number(self, places: Iterable[Place], tree: Tree) -> dict[Place, int]:
+        """Give out the numbers of `places`: the ones they had, while their witnesses hold."""
+        numbers = {}
+        same: dict[tuple[Place, Place], bool] = {}
+        with self._lock:
+            bindings = self._tabs.setdefault(tree.tab, {})
+            for place in places:
+                key = place.key
+                binding = bindings.get(key)
+                if binding and not (binding.seen and _unchanged(binding.seen[0], place, same)):
+                    broken = first_broken(binding.claim.witnesses, place, tree)
+                    if broken:
+                        self.retire(binding.number, what_changed(broken, key[2]))
+                        binding = None
+                if binding:
+                    binding.seen = place, tree
+                else:
+                    self._last += 1
+                    binding = _Binding(self._last, key, place, tree)
+                    bindings[key] = self._live[self._last] = binding
+                numbers[place] = binding.number
+            self._keep(tree)
+        return numbers
+
+    def claim(self, number: int, tab: str) -> Claim:
+        with self._lock:
+            binding = self._live.get(number)
+            if not 0 < number <= self._last:
+                raise UnknownRefError(f"Ref @{number} was never given out. {_NEXT_STEP}")
+            if binding is None:
+                raise self.stale(number)
+            if binding.tab != tab:
+                raise UnknownRefError(
+                    f"Ref @{number} belongs to another tab. Use it on the page that gave it out."
+                )
+            return binding.claim
+
+    def stale(self, number: int) -> StaleRefError:
+        cause = self._causes.get(number, "its element is long gone")
+        return StaleRefError(f"Ref @{number} is stale: {cause}. {_NEXT_STEP}")
+
+    def retire(self, number: int, cause: str) -> None:
+        with self._lock:
+            binding = self._live.pop(number, None)
+            if binding:
+                del self._tabs[binding.tab][binding.key]
+                self._causes[number] = cause
+                if len(self._causes) > _CAUSES_KEPT:
+                    self._causes.popitem(last=False)
+
+    def retire_tab(self, tab: str, cause: str) -> None:
+        with self._lock:
+            for binding in list(self._tabs.get(tab, {}).values()):
+                self.retire(binding.number, cause)
+            self._tabs.pop(tab, None)
+            self._trees.pop(tab, None)
+
+    def notice(self, tree: Tree) -> None:
+        """Retire the refs of the tab's earlier page, if `tree` shows another."""
+        with self._lock:
+            trees = self._trees.get(tree.tab)
+            if trees and trees[-1].document.identity != tree.document.identity:
+                self.retire_tab(tree.tab, "the page has navigated")
+
+    def _keep(self, tree: Tree) -> None:
+        trees = self._trees.setdefault(tree.tab, deque())
+        if tree not in trees:
+            trees.append(tree)
+        if len(trees) <= _TREES_KEPT:
+            return
+        oldest = trees.popleft()
+        unseen = []
+        for binding in self._tabs[tree.tab].values():
+            if binding.seen and binding.seen[1] is oldest:
+                _ = binding.claim
+            if not binding.seen:
+                unseen.append(binding.number)
+        for number in unseen[:-_UNSEEN_KEPT]:
+            self.retire(number, "no snapshot has shown it for a long time")
+
+
+def _unchanged(old: Place, new: Place, same: dict[tuple[Place, Place], bool]) -> bool:
+    """Whether everything from which witnesses are chosen is as it was."""
+    a, b = old.node, new.node
+    if a.name != b.name or a.role != b.role or a.url != b.url or a.hint != b.hint or a.record:
+        return False
+    if old.section or new.section:
+        if not (old.section and new.section):
+            return False
+        a, b = old.section.node, new.section.node
+        if a.handle != b.handle or a.name != b.name:
+            return False
+    return _same_around(old.parent, new.parent, same)
+
+
+def _same_around(
+    old: Place | None, new: Place | None, same: dict[tuple[Place, Place], bool]
+) -> bool:
+    if old is None or new is None:
+        return old is new
+    verdict = same.get((old, new))
+    if verdict is None:
+        node = old.node
+        compared = node.record or node.role in DIALOG_ROLES
+        verdict = same[old, new] = (
+            node == new.node if compared else node.handle == new.node.handle
+        ) and _same_around(old.parent, new.parent, same)
+    return verdict

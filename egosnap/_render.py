@@ -1,0 +1,167 @@
+"""Printing lines. docs/snapshots.md describes the format."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from urllib.parse import quote
+
+import attrs
+
+from egosnap._addresses import relative_url, without_credentials
+from egosnap._layout import BAR, Block, Sign, Tag
+from egosnap._text import defused, defused_start, essence, printable, quoted, text_of, unmarked
+from egosnap._tree import Place
+from egosnap.backend import Dialog, Document
+
+_MAX_OPTIONS = 10
+_MAX_URL = 300
+_bare = re.compile(r"[\w.-]+")
+_CLINGING = frozenset(".,;:!?)")
+# What text must not begin with after a control, lest it read as part of that control.
+_attribute = re.compile(
+    r"""["+>\\]|[\w-]+=|unread:|(?:checked|mixed|pressed|expanded|collapsed|selected|current
+    |disabled|readonly|required|invalid|focused|multiple|struck|unseen|bold|unread|draggable
+    |ascending|descending|scrollable|paused|playing|hidden)(?!\S)""",
+    re.X,
+)
+_PASSING_DETAILS = frozenset({"above", "below", "left", "right"})
+
+
+@attrs.frozen(kw_only=True)
+class Printer:
+    """Turns lines into text. With no arguments, into the text by which two pages are compared."""
+
+    numbers: Mapping[Place, int] | None = None
+    locate: Callable[[Place], str | None] | None = None
+    urls: bool = False
+    all_options: bool = False
+
+    def line(self, block: Block) -> str:
+        parts = block.parts
+        in_row = len(parts) > 1 and any(part is BAR for part in parts[:4])
+        out = ""
+        after_place = False
+        after_text = False
+        for part in parts:
+            if isinstance(part, Sign):
+                text = str(part)
+                after_place = after_text = False
+            elif isinstance(part, str):
+                text = unmarked(part).strip(" ").replace("\xa0", " ").rstrip()
+                if after_text:
+                    # Escaping the two apart would let "@" and "1 [link]" meet.
+                    text = defused_start(text.lstrip())
+                text = defused(text)
+                if in_row:
+                    text = text.replace("|", "\\|")
+                if after_place:
+                    text = text.lstrip()
+                    if _attribute.match(text):
+                        text = "\\" + text
+                    elif text[:1] in _CLINGING and out.endswith('"'):
+                        out += text
+                        after_place, after_text = False, True
+                        continue
+                elif not in_row and not after_text:
+                    body = text.lstrip()
+                    text = text[: len(text) - len(body)] + defused_start(body)
+                after_place, after_text = False, True
+            else:
+                text = self.place(part.place, False) if isinstance(part, Tag) else self.place(part)
+                if in_row and "|" in text:
+                    text = text.replace("|", "\\|")
+                after_place, after_text = True, False
+            out = f"{out} {text}" if out else text
+        return out
+
+    def place(self, place: Place, named: bool = True) -> str:
+        node = place.node
+        if node.role == "text":
+            return f"[{node.states[0]}] {quoted(text_of(node))}"
+        number = self.numbers.get(place) if self.numbers else None
+        text = f"@{number} [{place.label}]" if number else f"[{place.label}]"
+        if node.name and named:
+            text += f" {quoted(node.name)}"
+        if node.hint:
+            text += f" hint={quoted(node.hint)}"
+        if node.value:
+            text += " value=(hidden)" if node.secret else f" value={quoted(node.value)}"
+        if node.states or node.details or node.options or (node.control and node.children):
+            text += self._particulars(place, number)
+        if self.urls and node.url:
+            text += f" url={address(relative_url(node.url, place.frame.document.url))}"
+        if number and self.locate and (locator := self.locate(place)):
+            text += f" {locator}"
+        gap = node.gap or (_frame_gap(place) if node.frame else "")
+        if gap:
+            text += f" {'' if node.role == 'behind' else 'unread: '}{defused(printable(gap))}"
+        return text
+
+    def _particulars(self, place: Place, number: int | None) -> str:
+        node = place.node
+        comparing = self.numbers is None
+        unsaid = {"focused"} if comparing else set()
+        if place.label == "pane":
+            unsaid.add("scrollable")
+        words = [state for state in node.states if state not in unsaid]
+        words += [
+            f"{key}={value if _bare.fullmatch(value) else quoted(value)}"
+            for key, value in node.details
+            if not (comparing and key in _PASSING_DETAILS)
+        ]
+        if (
+            node.control
+            and node.children
+            and node.role != "row"
+            and "scrollable" not in node.states
+        ):
+            inner = (child for child in place.children if isinstance(child, Place))
+            shown = text_of(node)
+            if essence(shown) not in essence(node.name) and not any(map(_holds_control, inner)):
+                words.append(f"text={quoted(shown)}")
+        if node.options:
+            listed = node.options if self.all_options else node.options[:_MAX_OPTIONS]
+            words.append(f"options=[{','.join(map(quoted, listed))}]")
+            if len(listed) < len(node.options):
+                where = f": within=@{number}" if number else ""
+                words.append(f"(+{len(node.options) - len(listed)} more{where})")
+        return "".join(f" {word}" for word in words)
+
+
+def _holds_control(place: Place) -> bool:
+    inner = (child for child in place.children if isinstance(child, Place))
+    return place.node.control or bool(place.node.frame) or any(map(_holds_control, inner))
+
+
+def _frame_gap(place: Place) -> str:
+    inside = place.children[0] if place.children else None
+    if not isinstance(inside, Place):
+        return ""
+    loading = any("loading" in note for note in inside.frame.document.notes)
+    return inside.node.gap or ("still loading" if loading else "")
+
+
+def address(url: str) -> str:
+    """Print a URL as one word."""
+    url = without_credentials(url)
+    if len(url) > _MAX_URL and url.startswith(("data:", "javascript:")):
+        url = url[:40] + "…"
+    return defused(re.sub(r'[\s"]', lambda found: quote(found[0]), url))
+
+
+def header(document: Document) -> list[str]:
+    lines = [
+        f"title: {defused(printable(document.title))}".rstrip(),
+        f"url: {address(document.url)}",
+    ]
+    return lines + [f"note: {defused(printable(note))}" for note in document.notes]
+
+
+def dialog_line(dialog: Dialog) -> str:
+    text = f"dialog: {printable(dialog.kind)} {quoted(dialog.message)}"
+    if dialog.default:
+        text += f" value={quoted(dialog.default)}"
+    if dialog.answer:
+        return f"{text} was {dialog.answer} by the driver"
+    return f"{text} is open: call accept_dialog or dismiss_dialog"

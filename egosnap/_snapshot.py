@@ -1,0 +1,185 @@
+"""What a caller gets from reading a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+import attrs
+
+from egosnap._diff import Diff, compare
+from egosnap._layout import Block
+from egosnap._locators import Locators
+from egosnap._matching import name_of
+from egosnap._render import Printer, dialog_line, header
+from egosnap._text import fold, printable, quoted, text_of
+from egosnap._tree import Place, Tree
+from egosnap.backend import Dialog
+
+FORMAT_VERSION = 1
+
+
+@attrs.frozen(eq=False)
+class View:
+    """One reading of a page, and the numbers that were given out for it."""
+
+    tree: Tree
+    source: Tree
+    """The page as the backend captured it, before any plugin changed it."""
+    numbers: Mapping[Place, int] = attrs.field(factory=dict)
+
+    def node(self, place: Place, locator: str | None = None) -> Node:
+        captured = place.node
+        number = self.numbers.get(place)
+        return Node(
+            role=captured.role,
+            name=name_of(place),
+            value="(hidden)" if captured.secret and captured.value else captured.value,
+            states=frozenset(captured.states),
+            hint=captured.hint or None,
+            url=captured.url,
+            ref=f"@{number}" if number else None,
+            place=place,
+            view=self,
+            locator=locator,
+        )
+
+
+@attrs.frozen(kw_only=True)
+class Node:
+    """An element of a page, or a run of its text, as it was when it was read."""
+
+    role: str
+    """The ARIA role. Text has the role `text`, and an element with no role `generic`."""
+    name: str
+    value: str | None = None
+    states: frozenset[str] = frozenset()
+    hint: str | None = None
+    """A guess at the purpose of a control that has no name."""
+    url: str | None = None
+    ref: str | None = None
+    _place: Place = attrs.field(repr=False)
+    _view: View = attrs.field(repr=False, eq=False)
+    _locator: str | None = attrs.field(default=None, repr=False, eq=False)
+    _run: str | None = attrs.field(default=None, repr=False)
+
+    @property
+    def text(self) -> str:
+        """All the text in it, on one line."""
+        if self._run is not None:
+            return self._run
+        inner = self.children if self.role == "frame" else ()
+        return inner[0].text if inner else text_of(self._place.node) or self.name
+
+    @property
+    def details(self) -> dict[str, str]:
+        """What prints as key=value: a field's `type`, `placeholder` or `error`, and so on."""
+        return {} if self._run is not None else dict(map(tuple, self._place.node.details))  # type: ignore[arg-type]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """Every option that a select offers."""
+        return () if self._run is not None else tuple(self._place.node.options)
+
+    @property
+    def loc(self) -> str:
+        """A selector for this element alone, which outlasts the snapshot."""
+        if self.role == "text":
+            return f"loc=text:{quoted(printable(self.text))}"
+        return self._locator or Locators.of(self._view.tree).locator(self._place)
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        return () if self.role == "text" else tuple(self._children())
+
+    def _children(self) -> Iterator[Node]:
+        for child in self._place.children:
+            if isinstance(child, Place):
+                yield self._view.node(child)
+                continue
+            for line in filter(None, map(fold, child.split("\n"))):
+                yield Node(role="text", name="", place=self._place, view=self._view, run=line)
+
+    def __str__(self) -> str:
+        if self._run is not None:
+            return Printer().line(Block([self._run]))
+        return Printer(numbers=self._view.numbers).place(self._place)
+
+    def _to_dict(self, printer: Printer) -> dict[str, Any]:
+        data: dict[str, Any] = {"role": self.role, "states": sorted(self.states)}
+        if self.role == "text":
+            data["text"] = self.text
+        else:
+            captured = self._place.node
+            data |= {"ref": self.ref, "name": captured.name, "value": self.value}
+            data |= {"hint": self.hint, "url": self.url, "level": captured.level}
+            data |= {"details": self.details, "options": list(self.options)}
+            data["loc"] = self.ref and printer.locate and printer.locate(self._place)
+            data["unread"] = captured.gap
+            data["children"] = [child._to_dict(printer) for child in self.children]
+        return {key: value for key, value in data.items() if value}
+
+
+@attrs.frozen(kw_only=True, eq=False, repr=False)
+class Snapshot:
+    """A page as it was read. `str()` gives the text for an agent."""
+
+    title: str
+    url: str
+    dialog: Dialog | None = None
+    """The native dialog that kept the page from being read."""
+    _view: View
+    _root: Place
+    _lines: list[tuple[int, Block]]
+    _printer: Printer
+
+    @property
+    def root(self) -> Node:
+        return self._view.node(self._root)
+
+    @cached_property
+    def refs(self) -> dict[str, Node]:
+        """The controls by ref, in reading order."""
+        return {f"@{n}": self._view.node(place) for place, n in self._view.numbers.items()}
+
+    def find(self, role: str | None = None, name: str | None = None) -> list[Node]:
+        """Return the nodes with this role (ARIA, or as printed) and exactly this name."""
+        view = self._view
+        wanted = None if name is None else fold(name)
+        return [
+            view.node(place)
+            for place in (self._root, *view.tree.below(self._root))
+            if role in (None, place.node.role, place.label)
+            and (place in view.numbers or not place.node.control)
+            and (wanted is None or wanted == (name_of(place) if role else place.node.name))
+        ]
+
+    def diff(self, earlier: Snapshot) -> Diff:
+        """Return the lines that differ from an earlier snapshot, with this one's refs."""
+        return compare(earlier._lines, self._lines, lambda _: self._printer, limit=None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the snapshot as JSON data. docs/snapshots.md describes each `version`."""
+        return {
+            "version": FORMAT_VERSION,
+            "title": self.title,
+            "url": self.url,
+            "notes": list(self._view.tree.document.notes),
+            "text": str(self),
+            "root": self.root._to_dict(self._printer),
+        }
+
+    @cached_property
+    def _text(self) -> str:
+        line = self._printer.line
+        head = header(self._view.tree.document)
+        if self.dialog:
+            head.append(dialog_line(self.dialog))
+        return "\n".join(head + ["  " * depth + line(block) for depth, block in self._lines])
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Snapshot {self.title!r} with {len(self._view.numbers)} refs>"

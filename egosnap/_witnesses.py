@@ -1,0 +1,138 @@
+"""What a ref is bound to: choosing its witnesses, and comparing them with a later capture."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from urllib.parse import urldefrag
+
+from egosnap._records import identity_of, timeless
+from egosnap._text import fold, pieces, quoted, shortened
+from egosnap._tree import DIALOG_ROLES, Place, Tree
+from egosnap.backend import ANY_TEXT, Captured, Witness
+
+
+def witnesses_of(place: Place, tree: Tree) -> tuple[Witness, ...]:
+    """Return what must stay true for `place` to be the thing that the caller saw."""
+    node = place.node
+    own = [Witness(node.handle, "role", node.role)]
+    # These are named by all their text, which may tick; their record's texts stand in for it.
+    if not (node.record or "scrollable" in node.states):
+        own.append(Witness(node.handle, "name", node.name))
+        if node.hint and not node.name and node.value is None:
+            own.append(Witness(node.handle, "hint", node.hint))
+    address = _address(place)
+    if address:
+        own.append(Witness(node.handle, "url", address))
+    return tuple(dict.fromkeys([*own, *surroundings_of(place, tree)]))
+
+
+def surroundings_of(place: Place, tree: Tree) -> Iterator[Witness]:
+    """Yield the witnesses of the records around `place`, else of its section, and of its dialog."""
+    known = bool(_address(place))
+    record = place if place.node.record else place.record
+    while record:
+        identity = identity_of(record, tree)
+        handle = record.node.handle
+        yield Witness(handle, "around")
+        if record.node.key:
+            yield Witness(handle, "key", record.node.key)
+        for mark in identity.marks:
+            yield Witness(mark.holder.node.handle, "text", mark.text)
+            known = known or mark.source is not place
+            if mark.source and (address := _address(mark.source)):
+                yield Witness(mark.holder.node.handle, "url", address)
+        if not identity.distinct:
+            yield from _own_link(record, tree)
+            yield Witness(handle, "position", str(record.node.position))
+        record = record.record
+
+    dialog = next((outer for outer in place.ancestors() if outer.node.role in DIALOG_ROLES), None)
+    if dialog and dialog.frame is place.frame:
+        yield from _dialog_witnesses(dialog)
+    elif not known and place.section:
+        yield _title(place.section.node)
+
+
+def _address(place: Place) -> str | None:
+    """Return a link's address, unless it is only there to make a button look like a link."""
+    url = place.node.url
+    if not url or url.startswith("javascript:") or url.endswith(("#", "#!")):
+        return None
+    return None if url == urldefrag(place.frame.document.url).url else url
+
+
+def _own_link(record: Place, tree: Tree) -> Iterator[Witness]:
+    links = (_address(inner) for inner in tree.below(record) if inner.frame is record.frame)
+    address = next(filter(None, links), None)
+    if address:
+        yield Witness(record.node.handle, "url", address)
+
+
+def _title(node: Captured) -> Witness:
+    return Witness(node.handle, "name", timeless(node.name))
+
+
+def _dialog_witnesses(dialog: Place) -> Iterator[Witness]:
+    """One dialog is often reused to ask about one record after another."""
+    node = dialog.node
+    inner = [child for child in node.children if isinstance(child, Captured)]
+    lines = [
+        fold(line) for text in node.children if isinstance(text, str) for line in text.split("\n")
+    ]
+    title = node if node.name else next((c for c in inner if c.role == "heading"), None)
+    question = next((line for line in lines if "?" in line or "？" in line), None)
+    if title:
+        yield _title(title)
+    if text := question or (None if title else next(filter(None, lines), None)):
+        yield Witness(node.handle, "text", timeless(text))
+
+
+def first_broken(witnesses: tuple[Witness, ...], place: Place, tree: Tree) -> Witness | None:
+    """Return the first witness that does not hold for `place`, as a backend would find."""
+    for witness in witnesses:
+        holder = place.frame.places.get(witness.handle)
+        if holder is None:
+            return witness
+        if witness.aspect == "around":
+            holds = holder is place or holder.contains(place)
+        elif ANY_TEXT in witness.text:
+            pattern = re.compile(".*".join(map(re.escape, witness.text.split(ANY_TEXT))), re.S)
+            holds = any(map(pattern.fullmatch, _facts(holder, witness.aspect, tree)))
+        else:
+            holds = witness.text in _facts(holder, witness.aspect, tree)
+        if not holds:
+            return witness
+    return None
+
+
+def _facts(holder: Place, aspect: str, tree: Tree) -> Iterator[str]:
+    if aspect not in ("text", "url"):
+        yield str(getattr(holder.node, aspect))
+        return
+    for place in (holder, *tree.below(holder)):
+        node = place.node
+        if aspect == "url":
+            yield node.url or ""
+            continue
+        yield node.name
+        for text in node.children:
+            if isinstance(text, str):
+                yield from pieces(text)
+                yield from map(fold, text.split("\n"))
+
+
+def what_changed(witness: Witness | None, handle: int) -> str:
+    """Say how the element `handle` has changed, given the witness that failed."""
+    if witness is None:
+        return "it has changed"
+    text = quoted(shortened(witness.text.replace(ANY_TEXT, "…")))
+    if witness.handle == handle and witness.aspect in ("role", "name", "hint", "url"):
+        return f"its {'address' if witness.aspect == 'url' else witness.aspect} is no longer {text}"
+    return {
+        "around": "it has moved to another record",
+        "position": "its record has moved, and nothing else tells it from the others",
+        "name": f"its section or dialog is no longer {text}",
+        "key": f"its record's id is no longer {text}",
+        "css": f"it no longer matches {text}",
+    }.get(witness.aspect, f"its record or dialog no longer shows {text}")

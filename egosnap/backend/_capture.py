@@ -1,0 +1,128 @@
+"""What a backend reports about a document."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final
+
+import attrs
+
+SEAM: Final = "\x1f"
+"""In text: the text of one element ends here and that of another begins. It prints as nothing."""
+
+IN_VIEW: Final = "\x1e"
+"""In text: what follows, up to the next mark or line break, is in the viewport."""
+
+
+@attrs.frozen(kw_only=True)
+class Captured:
+    """One element that means something to a reader. Wrappers are not captured, only their content.
+
+    Text is given as plain strings among `children`, with white space folded. A line feed ends a
+    line (put one around block-level content), `SEAM` divides it, and a no-break space is a space
+    that is kept, as in code.
+    """
+
+    role: str
+    """An ARIA role, or `document`, `frame`, `canvas`, `video`, `audio`, `code`, `behind` (what a
+    modal blocks) or `text` (a run of text whose one state is `struck` or `unseen`)."""
+    handle: int = 0
+    """The same positive number for the same element, for as long as its document lives."""
+    name: str = ""
+    children: Sequence[Captured | str] = ()
+    """A control leaves out content that its name or value already says."""
+    control: bool = False
+    """It can be acted on or scrolled, and so gets a ref."""
+    record: bool = False
+    """It is a row, list item, article or card."""
+    secret: bool = False
+    """Its `value` is withheld: that is only empty or not."""
+    in_view: bool = False
+    """Set when the request asks for geometry."""
+    value: str | None = None
+    states: Sequence[str] = ()
+    details: Sequence[Sequence[str]] = ()
+    """Pairs that print as key=value: `type`, `min`, `max`, `placeholder`, `error` and so on."""
+    options: Sequence[str] = ()
+    anchors: Sequence[Sequence[Sequence[str]]] = ()
+    """Candidates for a lasting handle, best first. Each is a list of (attribute, value) pairs that
+    together match this element alone in its document, outside any shadow root."""
+    hint: str = ""
+    url: str | None = None
+    key: str = ""
+    """A record's own id."""
+    position: int = 0
+    """For a record, how many elements come before it in its parent."""
+    level: int = 0
+    """A heading's level, or a numbered list item's number."""
+    gap: str = ""
+    """Why its content was not read, or how to get it."""
+    frame: str | None = None
+    """For a frame, the id under which the backend captures its document."""
+
+
+@attrs.frozen(kw_only=True)
+class Document:
+    """The capture of one frame."""
+
+    identity: str
+    """New after each navigation or reload, so that no old handle can match a new page."""
+    url: str
+    title: str = ""
+    root: Captured
+    focus: int = 0
+    """The handle of the element that has the keyboard."""
+    notes: Sequence[str] = ()
+    """What the reader should know about this capture, such as that no scripts ran."""
+    frames: Mapping[str, Document] = attrs.field(factory=dict)
+    """The documents of its frames, by frame id. The core fills this in."""
+
+    def map(self, change: Callable[[Captured], Captured | None]) -> Document:
+        """Return a copy with `change` applied to each node below the root, in every frame.
+
+        Children are changed before their parent. A node for which it returns None is dropped.
+        """
+
+        def rebuilt(node: Captured) -> Captured:
+            children = (c if isinstance(c, str) else change(rebuilt(c)) for c in node.children)
+            return attrs.evolve(node, children=tuple(c for c in children if c is not None))
+
+        frames = {frame: inner.map(change) for frame, inner in self.frames.items()}
+        return attrs.evolve(self, root=rebuilt(self.root), frames=frames)
+
+
+@attrs.frozen(kw_only=True)
+class CaptureRequest:
+    """Which frame to capture, and how."""
+
+    frame: str
+    """A tab's id for its top frame, else a `Captured.frame`."""
+    timeout: float
+    root: int = 0
+    """Capture this element alone. It is the document's `root` even if it is plain or hidden."""
+    geometry: bool = False
+    """Mark what is in the viewport."""
+
+
+@attrs.frozen(kw_only=True)
+class Element:
+    """The address of one element of one document."""
+
+    frame: str
+    document: str
+    handle: int
+    around: Sequence[int] = attrs.field(default=(), eq=False)
+    """The handles of its ancestors, innermost first. `resolve` fills this in."""
+
+
+@attrs.frozen(kw_only=True)
+class Query:
+    """One step of a selector, to be looked up in one document."""
+
+    scheme: str
+    """Backends answer `css`, `xpath` and `text`: the innermost visible elements whose whole text
+    is `body`. Plugins may answer others."""
+    body: str
+    frame: str
+    within: int = 0
+    """Search below this element, and in its shadow root."""

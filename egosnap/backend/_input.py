@@ -1,0 +1,169 @@
+"""What the core asks of a backend to act on an element, and what it is told."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, Literal
+
+import attrs
+
+from egosnap.backend._capture import Element
+
+ANY_TEXT: Final = "\x1a"
+"""In a witness's text: any run of characters. It stands where a clock was."""
+
+Aspect = Literal["role", "name", "hint", "text", "url", "key", "position", "around", "css"]
+Need = Literal["visible", "enabled", "editable", "pointer"]
+
+
+@attrs.frozen
+class Witness:
+    """Something that must still be true of an element in the target's document.
+
+    Capture the element `handle` again, and compare `text` with:
+
+    - `role`, `name`, `hint`, `key`, `position`: that field of its own;
+    - `text`: any name, line of text or part between seams, at any depth in it;
+    - `url`: any address in it.
+
+    `around` holds if it contains the target, and `css` if it matches the selector `text`.
+    """
+
+    handle: int
+    aspect: Aspect
+    text: str = ""
+
+
+@attrs.frozen(kw_only=True)
+class Aim:
+    """An element to act on."""
+
+    tab: str
+    element: Element
+    witnesses: Sequence[Witness] = ()
+    needs: frozenset[Need] = frozenset()
+    """`pointer` asks for a point that no other element takes."""
+    frames: Sequence[Element] = ()
+    """The frame elements around it, innermost first."""
+
+
+@attrs.frozen
+class Point:
+    """A position in the tab's viewport, in CSS pixels."""
+
+    x: float
+    y: float
+    inner: Sequence[Point] = ()
+    """The same position in the viewport of each frame around the target, innermost first."""
+
+
+ObstacleKind = Literal[
+    "navigated",  # the document is another one
+    "removed",
+    "changed",  # a witness failed
+    "hidden",
+    "inert",
+    "untouchable",  # pointer-events: none
+    "out-of-view",
+    "moving",
+    "covered",
+    "disabled",
+    "readonly",
+    "unfocusable",
+    "unsuited",  # `detail` says why: "is not a text field"
+    "rejected",  # `detail` says what it takes: "takes a number"
+    "no-option",  # for these three, `detail` is the label asked for
+    "disabled-option",
+    "many-options",
+]
+
+
+@attrs.frozen
+class Obstacle:
+    """Why nothing was done. The core decides whether to try again, and words the error."""
+
+    kind: ObstacleKind
+    detail: str = ""
+    witness: Witness | None = None
+    by: Element | None = None
+    """What covers the target, with `around` filled in."""
+
+
+@attrs.frozen
+class Receipt:
+    """What became of input that was sent."""
+
+    status: Literal["arrived", "interrupted", "lost"] = "arrived"
+    """`interrupted`: it began on the target, and the rest missed it. `lost`: nothing is known."""
+
+
+@attrs.frozen
+class Reading:
+    """How a field's content compares with what it was given."""
+
+    verdict: Literal["same", "reformatted", "different"]
+    value: str | None
+    """None for a secret."""
+
+
+@attrs.frozen(kw_only=True)
+class Click:
+    button: Literal["left", "middle", "right"] = "left"
+    count: int = 1
+    modifiers: Sequence[str] = ()
+
+
+@attrs.frozen
+class Hover:
+    pass
+
+
+@attrs.frozen
+class Keys:
+    """Press and release each chord in turn. A key is one character, or a DOM name such as Enter."""
+
+    chords: Sequence[Sequence[str]]
+    focus: bool = True
+    """Give the target the keyboard first."""
+    replace: bool = False
+    """Select its content first."""
+
+
+@attrs.frozen
+class Insert:
+    """Replace a field's content, all at once."""
+
+    text: str
+
+
+@attrs.frozen
+class Choose:
+    """Choose options of a native select by label, or else by value."""
+
+    labels: Sequence[str]
+
+
+Gesture = Click | Hover | Keys | Insert | Choose
+
+
+@attrs.frozen(kw_only=True)
+class Activity:
+    """What some frames have done since they were first watched."""
+
+    changes: int = 0
+    """A count that grows whenever their DOM changes."""
+    busy: bool = False
+    """A request or an animation that began since then is still going."""
+    notices: Sequence[str] = ()
+    """The texts that toasts and live regions showed."""
+
+
+@attrs.frozen(kw_only=True)
+class Dialog:
+    """A native alert, confirm, prompt or beforeunload dialog."""
+
+    kind: str
+    message: str
+    default: str = ""
+    answer: Literal["accepted", "dismissed"] | None = None
+    """How the driver answered by itself. None while it is open."""

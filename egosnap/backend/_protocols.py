@@ -1,0 +1,179 @@
+"""The protocols of a backend. Only `Backend` is required.
+
+Each method raises an `EgosnapError`, never its own library's errors: `DocumentGoneError` if the
+frame navigated or was removed mid-call, `DialogOpenError` if a native dialog blocks it, and
+`PageClosedError`, `BrowserGoneError` or `PageTimeoutError`.
+"""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Final, Protocol, runtime_checkable
+
+import attrs
+
+from egosnap.backend._capture import CaptureRequest, Document, Element, Query
+from egosnap.backend._input import (
+    Activity,
+    Aim,
+    Choose,
+    Dialog,
+    Gesture,
+    Insert,
+    Obstacle,
+    Point,
+    Reading,
+    Receipt,
+)
+
+ONLY_TAB: Final = "main"
+"""The id of the one tab of a backend that does not implement `Tabs`."""
+
+
+class Capability(enum.Enum):
+    """What a backend promises. The conformance suite holds it to each one that it declares."""
+
+    SCRIPTS = "scripts"
+    """The page's scripts run, and it implements `Evaluation`."""
+    LAYOUT = "layout"
+    """Style sheets and layout decide what is visible."""
+    FRAMES = "frames"
+    """It reads frames, those of other sites included."""
+    INPUT = "input"
+    """`Input` performs every gesture with trusted events, through a gate."""
+    TABS = "tabs"
+    DIALOGS = "dialogs"
+    LISTENERS = "listeners"
+    """It knows which elements listen for clicks, and custom elements' internals."""
+    CLOSED_SHADOW = "closed-shadow"
+    ISOLATION = "isolation"
+    """A page that replaces built-in objects does not disturb it."""
+    PARALLEL = "parallel"
+    """It may be called from several threads at once, and a stuck frame holds up no other."""
+
+
+class Backend(Protocol):
+    """A way to read pages."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def capabilities(self) -> frozenset[Capability]: ...
+
+    def capture(self, request: CaptureRequest) -> Document:
+        """Read one frame without changing it."""
+
+    def resolve(self, query: Query) -> Sequence[Element] | None:
+        """Return every match in document order, or None for a scheme that is not its own.
+
+        Raise `MalformedTargetError` if the body cannot be parsed.
+        """
+
+    def close(self) -> None:
+        """Release everything. It may be called twice, or after the browser has died."""
+
+
+@runtime_checkable
+class Navigation(Protocol):
+    def navigate(self, tab: str, url: str, timeout: float) -> None:
+        """Return once the new page can be read, or raise `NavigationError`."""
+
+    def wait_for_load(self, tab: str, frames: Sequence[str], timeout: float) -> None:
+        """If one of the tab's `frames` has begun to navigate, wait until it can be read."""
+
+
+@runtime_checkable
+class History(Protocol):
+    def traverse(self, tab: str, delta: int, timeout: float) -> None:
+        """Go back (-1) or forward (1), or reload (0), and wait as `navigate` does."""
+
+
+@runtime_checkable
+class Tabs(Protocol):
+    def tabs(self) -> Sequence[str]:
+        """Return the open tabs' ids: the one that was current at the start, then the others."""
+
+    def open_tab(self) -> str: ...
+
+    def close_tab(self, tab: str) -> None: ...
+
+
+@runtime_checkable
+class Evaluation(Protocol):
+    def evaluate(self, tab: str, expression: str, timeout: float) -> Any:
+        """Run in the page's own realm, await the result, and return it as JSON data."""
+
+
+@runtime_checkable
+class Input(Protocol):
+    def verify(self, aim: Aim) -> Obstacle | None:
+        """Check the element, its witnesses and its needs, and change nothing."""
+
+    def prepare(self, aim: Aim, scroll: bool) -> Point | Obstacle:
+        """Verify, scroll into view if need be (always, with `scroll`), and find a point."""
+
+    def perform(self, aim: Aim, gesture: Gesture, point: Point) -> Receipt | Obstacle:
+        """Send the input. Return an `Obstacle` only if none of it reached the page."""
+
+    def read_back(self, aim: Aim, given: Insert | Choose) -> Reading | Obstacle: ...
+
+
+@runtime_checkable
+class Watching(Protocol):
+    """Lets an action wait for what it set off."""
+
+    def watch(self, frames: Sequence[str]) -> None: ...
+
+    def activity(self, frames: Sequence[str], stop: bool) -> Activity: ...
+
+
+@runtime_checkable
+class Dialogs(Protocol):
+    def dialog(self, tab: str) -> Dialog | None:
+        """Return the open dialog, or, once, one that the driver answered by itself."""
+
+    def answer_dialog(self, tab: str, accept: bool, text: str | None) -> None: ...
+
+
+@attrs.frozen(kw_only=True)
+class LaunchRequest:
+    """The arguments of `egosnap.launch`, checked."""
+
+    browser: str = "auto"
+    remote: str | None = attrs.field(default=None, repr=False)  # It may hold credentials.
+    headless: bool = True
+    viewport: tuple[int, int] = (1280, 720)
+    options: Any = None
+    downloads: Path | None = None
+    observe: bool = True
+    """Install the preload script that notes click listeners."""
+
+
+@attrs.frozen(kw_only=True)
+class Finding:
+    """One line of `egosnap doctor`."""
+
+    subject: str
+    found: str | None
+    advice: str = ""
+
+
+@attrs.frozen(kw_only=True)
+class BackendSpec:
+    """How to start a backend. Making one should import nothing heavy."""
+
+    name: str
+    summary: str
+    launch: Callable[[LaunchRequest], Backend]
+    attach: Callable[[Any, bool], Backend | None] | None = None
+    """Given the user's driver and `observe`. Returns None if the driver is not of its kind."""
+    browsers: frozenset[str] = frozenset()
+    """The browsers that it drives. Empty if it needs none."""
+    priority: int | None = None
+    """When no backend is named, the highest that drives the browser is used. None: never."""
+    diagnose: Callable[[], Sequence[Finding]] | None = None
+    expected_failures: Callable[[str], dict[str, str]] | None = None
+    """Given a browser, the ids of the conformance tests that it fails, each with the cause."""

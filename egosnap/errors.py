@@ -1,0 +1,127 @@
+"""Errors. Each says the cause, then the next step. Branch on the class or `code`, not the words."""
+
+from typing import ClassVar
+
+
+class EgosnapError(Exception):
+    """The base of every error that egosnap raises."""
+
+    code: ClassVar[str] = "error"
+
+
+class UsageError(EgosnapError, ValueError):
+    """An argument makes no sense, whatever the page."""
+
+    code = "usage"
+
+
+class MalformedTargetError(UsageError):
+    """The target cannot be parsed."""
+
+    code = "malformed-target"
+
+
+class UnknownRefError(EgosnapError):
+    """The ref was never given out for this page."""
+
+    code = "unknown-ref"
+
+
+class StaleRefError(EgosnapError):
+    """The ref's element is gone, or is no longer what the caller saw. Nothing was done."""
+
+    code = "stale-ref"
+
+
+class TargetNotFoundError(EgosnapError):
+    """Nothing matches the selector."""
+
+    code = "not-found"
+
+
+class AmbiguousTargetError(EgosnapError):
+    """Several elements match the selector. The message lists them."""
+
+    code = "ambiguous-target"
+
+
+class NotActionableError(EgosnapError):
+    """The target is hidden, covered, disabled or unsuited to the action. Nothing was done."""
+
+    code = "not-actionable"
+
+
+class NotAcceptedError(NotActionableError):
+    """The field cannot take the value, or was given it and did not keep it."""
+
+    code = "not-accepted"
+
+
+class UnknownResultError(EgosnapError):
+    """Input was sent, but there is no receipt that all of it reached the target."""
+
+    code = "unknown-result"
+
+
+class DialogOpenError(EgosnapError):
+    """A native dialog blocks the page until it is answered."""
+
+    code = "dialog-open"
+
+
+class NavigationError(EgosnapError):
+    """The address or file cannot be opened."""
+
+    code = "navigation"
+
+
+class ScriptError(EgosnapError):
+    """The page threw while evaluating a script."""
+
+    code = "script"
+
+
+class PageTimeoutError(EgosnapError):
+    """The page did not answer, load or reach the awaited state in time."""
+
+    code = "timeout"
+
+
+class DocumentGoneError(EgosnapError):
+    """The document navigated or its frame was removed during the call."""
+
+    code = "document-gone"
+
+
+class PageClosedError(EgosnapError):
+    """The tab has been closed."""
+
+    code = "page-closed"
+
+
+class UnsupportedError(EgosnapError):
+    """The backend lacks the capability."""
+
+    code = "unsupported"
+
+
+class LaunchError(EgosnapError):
+    """The browser, its driver or the remote session could not be started."""
+
+    code = "launch"
+
+
+class BrowserNotFoundError(LaunchError):
+    """No suitable browser or driver is installed."""
+
+    code = "browser-not-found"
+
+
+class BrowserGoneError(EgosnapError):
+    """The browser was closed, crashed, or can no longer be reached."""
+
+    code = "browser-gone"
+
+
+class EgosnapWarning(UserWarning):
+    """egosnap went on in a lesser way: it fell back to another backend, or skipped a plugin."""

@@ -1,0 +1,73 @@
+"""The hooks. A plugin is a module or object with `@egosnap.hookimpl` functions of these names.
+
+Register it under the `egosnap` entry point, or pass it in `launch(plugins=…)`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pluggy
+
+if TYPE_CHECKING:
+    from egosnap._outcome import Action, Outcome
+    from egosnap.backend import Backend, BackendSpec, CaptureRequest, Document, Element, Query
+
+hookspec = pluggy.HookspecMarker("egosnap")
+hookimpl = pluggy.HookimplMarker("egosnap")
+
+
+@hookspec
+def egosnap_backends() -> Sequence[BackendSpec] | None:
+    """Return the backends that this plugin offers.
+
+    Called by `launch`, `attach` and `backends`, so it must be quick: import heavy libraries inside
+    `BackendSpec.launch`.
+    """
+
+
+@hookspec(firstresult=True)
+def egosnap_capture(backend: Backend, request: CaptureRequest) -> Document | None:
+    """Return the capture of one frame, or None to let the next plugin and then the backend try.
+
+    Called for each frame whenever a page is read, perhaps from several threads at once. To be
+    acted on, its identity and handles must be the backend's. An `EgosnapError` for an inner frame
+    becomes a gap in the snapshot; for the top frame it reaches the caller.
+    """
+
+
+@hookspec(firstresult=True)
+def egosnap_resolve(backend: Backend, query: Query) -> Sequence[Element] | None:
+    """Return the elements that match one step of a `loc=`, or None if its scheme is not yours.
+
+    The core answers `role:`, `href:` and `nth=` itself; the backend is asked last. Return every
+    match, never the likeliest: the core refuses an ambiguous target. Raise `MalformedTargetError`
+    for a body that cannot be parsed.
+    """
+
+
+@hookspec
+def egosnap_transform(document: Document) -> Document | None:
+    """Return a changed copy of the stitched page (see `Document.map`), or None to leave it.
+
+    Each plugin gets the result of the one before. Snapshots, outcomes and `role:` locators see the
+    result; refs stay bound to what the backend captured.
+    """
+
+
+@hookspec
+def egosnap_before_action(action: Action) -> None:
+    """See an action after its target is resolved and before anything is scrolled or sent.
+
+    Raise to stop it: the caller gets your exception. It is called again if a selector comes to
+    match another element while the action waits.
+    """
+
+
+@hookspec
+def egosnap_after_action(action: Action, outcome: Outcome | None, error: Exception | None) -> None:
+    """See how an action ended: exactly one of `outcome` and `error` is set.
+
+    Called once for each action, even if its target was never resolved.
+    """
