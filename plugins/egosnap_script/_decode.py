@@ -1,0 +1,49 @@
+"""Turning the script's answers into the core's values."""
+
+from __future__ import annotations
+
+import base64
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from egosnap.backend import Aim, Captured, Document, Element, Obstacle
+
+UNOBSERVED = "click listeners were not observed, so some clickable elements may have no ref"
+
+
+def unpacked(text: str) -> str | bytes:
+    """Return the JSON of an answer, which the script deflates if it is long."""
+    return text if text.startswith("{") else zlib.decompress(base64.b64decode(text))
+
+
+def decode_document(text: str, frames: Sequence[str | None]) -> Document | None:
+    """Return None if the element asked for has gone."""
+
+    def decode(fields: dict[str, Any]) -> Any:
+        if "role" not in fields:
+            return fields
+        if "frame" in fields:
+            fields["frame"] = frames[fields["frame"]]
+            if fields["frame"] is None:
+                fields["gap"] = "take a screenshot"
+        return Captured(**fields)
+
+    fields = json.loads(unpacked(text), object_hook=decode)
+    if "obstacle" in fields:
+        return None
+    notes = ["the page is still loading"] * fields.pop("loading")
+    notes += [UNOBSERVED] * (not fields.pop("observed"))
+    return Document(notes=tuple(notes), **fields)
+
+
+def decode_obstacle(answer: dict[str, Any], element: Element, aim: Aim) -> Obstacle | None:
+    if "obstacle" not in answer:
+        return None
+    by = None
+    if "by" in answer:
+        handle, *around = answer["by"]
+        by = Element(frame=element.frame, document=element.document, handle=handle, around=around)
+    witness = aim.witnesses[answer["witness"]] if "witness" in answer else None
+    return Obstacle(answer["obstacle"], answer.get("detail", ""), witness, by)

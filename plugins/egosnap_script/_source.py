@@ -1,0 +1,73 @@
+"""Joining the script's modules into one expression. There is no build step."""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+import secrets
+from importlib.resources import files
+from typing import Any
+
+_import = re.compile(r'^import\s[^;]*?from "\./([\w.]+)"[^;]*;\n', re.M)
+_export = re.compile(r"^export ", re.M)
+_comment = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*|^ +", re.M | re.S)
+
+
+def _read(name: str) -> str:
+    return files("egosnap_script").joinpath("js").joinpath(name).read_text("utf-8")
+
+
+@functools.cache
+def _joined(entry: str) -> str:
+    """Return `entry` after all that it imports. The modules share one scope."""
+    parts: dict[str, str] = {}
+    entered = set()
+
+    def add(name: str) -> None:
+        if name in entered:
+            return
+        entered.add(name)
+        source = _read(name)
+        if name.endswith(".json"):
+            parts[name] = f"const TABLES = {json.dumps(json.loads(source))};"
+            return
+        for imported in _import.findall(source):
+            add(imported)
+        parts[name] = _comment.sub("", _export.sub("", _import.sub("", source)))
+
+    add(entry)
+    return '"use strict";\n' + re.sub(r"\n{2,}", "\n", "\n".join(parts.values()))
+
+
+def tables() -> dict[str, Any]:
+    """Return the role tables that the script uses."""
+    loaded: dict[str, Any] = json.loads(_read("tables.json"))
+    return loaded
+
+
+def new_channel() -> str:
+    """Return a name, unknown to any page, for the events between `preload` and `installer`."""
+    return f"e{secrets.token_hex(12)}"
+
+
+def installer(channel: str = "") -> str:
+    """Return an expression that sets the script up in a document. Keep its value for later calls.
+
+    The value has two methods. `run(request, {notify, roots})` returns, or promises, `[text, frames,
+    hosts]`: see `Reply`. `elementOf(handle)` returns an element.
+    """
+    return f"(() => {{{_joined('commands.js')}\nreturn install({json.dumps(channel)});}})()"
+
+
+def preload(channel: str) -> str:
+    """Return an expression to run in the page's own realm, before the page's scripts."""
+    return f"(() => {{{_joined('preload.js')}\nobservePage({json.dumps(channel)});}})()"
+
+
+def evaluation(expression: str) -> str:
+    """Return the body of an async function that turns the result of `expression` into JSON text.
+
+    It uses `eval`, which a page's Content Security Policy may forbid.
+    """
+    return f"return JSON.stringify(await (0, eval)({json.dumps(expression)})) ?? 'null';"

@@ -1,0 +1,68 @@
+// A document as the core receives it: egosnap.backend.Document.
+import { anchorsOf } from "./anchors.js";
+import { boxOf, focusedElement } from "./dom.js";
+import { documentIdentity, handleOf } from "./handles.js";
+import { findBlock } from "./modal.js";
+import { nameOf } from "./names.js";
+import { closedHosts, collectNotes } from "./observed.js";
+import { watchForSecrets } from "./secrets.js";
+import { fold } from "./text.js";
+import { newWalk, walkTree } from "./walk.js";
+
+/** Elements whose closed roots the backend has been asked for. @type {WeakSet<Element>} */
+const probed = new WeakSet();
+/** @type {WeakSet<Element>} */
+const probedAsHost = new WeakSet();
+/** The shadow roots that the last whole capture entered. @type {WeakRef<ShadowRoot>[]} */
+export let shadowsInUse = [];
+
+/** @param {Element} el */
+function isWorthProbing(el) {
+  const asked = closedHosts.has(el) ? probedAsHost : probed;
+  if (asked.has(el)) return false;
+  // A declarative closed root goes unnoticed, but it gives an empty element a size.
+  if (!closedHosts.has(el) && !el.matches(":defined"))
+    return boxOf(el).height > 0 && Boolean(asked.add(el));
+  if (!closedHosts.has(el) && !el.localName.includes("-") && !hasUnexplainedHeight(el))
+    return false;
+  asked.add(el);
+  return true;
+}
+
+/** @param {Element} el */
+function hasUnexplainedHeight(el) {
+  return boxOf(el).height >= 8 && getComputedStyle(el, "::before").content === "none";
+}
+
+/** @param {Element} root @param {{geometry: boolean, probe: boolean, whole: boolean}} options */
+export function captureDocument(root, { geometry, probe, whole }) {
+  const observed = collectNotes();
+  const walk = newWalk(root, { geometry, block: whole ? findBlock() : null });
+  const item = walkTree(walk);
+  walk.shadows.forEach(watchForSecrets);
+  if (whole) {
+    shadowsInUse = walk.shadows.map((shadow) => new WeakRef(shadow));
+    item.role = "document";
+    if (walk.block || (walk.dialog && walk.blocked)) {
+      const count = walk.blocked === 1 ? "1 control" : `${walk.blocked} controls`;
+      (item.children ??= []).push({
+        role: "behind",
+        gap: `${count}, blocked until what is in front closes`,
+      });
+    }
+  } else if (!item.control) {
+    item.name ??= nameOf(root, item.role);
+    item.anchors ??= anchorsOf(root, walk.census);
+  }
+  const focused = focusedElement();
+  const value = {
+    identity: documentIdentity(),
+    url: document.URL,
+    title: fold(document.title),
+    root: item,
+    focus: focused ? handleOf(focused) : 0,
+    loading: document.readyState === "loading",
+    observed,
+  };
+  return { value, frames: walk.frames, hosts: probe ? walk.hosts.filter(isWorthProbing) : [] };
+}

@@ -1,0 +1,200 @@
+// The commands that a backend sends. Each takes plain data and answers with plain data.
+import { aimAt, belongsTo, scrollTo, surfacesOf, throughFrame } from "./aim.js";
+import { captureDocument } from "./capture.js";
+import { boxOf, elementAt, encloses, lineageOf, tagOf } from "./dom.js";
+import {
+  findOptions,
+  focusOn,
+  hasChosen,
+  readBack,
+  replaceText,
+  selectContent,
+  setOptions,
+  standBeside,
+  whyNotEditable,
+  whyNotFitting,
+} from "./editing.js";
+import { armGate, disarmGate, gateState, installGate } from "./gate.js";
+import { documentIdentity, elementOf, handleOf } from "./handles.js";
+import { forgetLabels } from "./labels.js";
+import { adoptClosedRoot, openChannel } from "./observed.js";
+import { queryElements } from "./query.js";
+import { watchForSecrets } from "./secrets.js";
+import { isDisabled, optionLabel } from "./states.js";
+import { activity, startWatching, stopWatching } from "./watch.js";
+import { brokenWitnesses } from "./witnesses.js";
+
+/** @typedef {import("./aim.js").Obstacle} Obstacle */
+/** @typedef {{notify?: (receipt: string) => void, roots?: ShadowRoot[]}} Extras what is not data */
+/** @typedef {{value: unknown, frames?: Element[], hosts?: Element[]}} Answer */
+
+const NOT_A_SELECT = { obstacle: "unsuited", detail: "is not a select or combobox" };
+
+/** Commands for the document as a whole. @type {Record<string, (request: any, extras: Extras) => Answer>} */
+const DOCUMENT_COMMANDS = {
+  capture({ handle, geometry, probe }, { roots = [] }) {
+    roots.forEach(adoptClosedRoot);
+    const root = handle ? elementOf(handle) : document.documentElement;
+    return root
+      ? captureDocument(root, { geometry, probe, whole: !handle })
+      : { value: { obstacle: "removed" } };
+  },
+  query({ scheme, body, handle }) {
+    const scope = handle ? elementOf(handle) : null;
+    try {
+      const found = scope === undefined ? [] : queryElements(scheme, body, scope);
+      return {
+        value: {
+          identity: documentIdentity(),
+          found: found.map((el) => lineageOf(el).map(handleOf)),
+        },
+      };
+    } catch (error) {
+      if (/** @type {Error} */ (error).name !== "SyntaxError" && scheme !== "xpath") throw error;
+      return { value: { malformed: true } };
+    }
+  },
+  watch() {
+    // A dialog can keep a backend from disarming the gate of the action before.
+    disarmGate();
+    return { value: startWatching() };
+  },
+  activity({ stop }) {
+    if (stop) stopWatching();
+    return { value: activity() };
+  },
+  receipt: ({ disarm }) => ({ value: disarm ? disarmGate() : gateState() }),
+};
+
+/** @param {Element} el @param {any} request @returns {Obstacle | null} */
+function whyUnfit(el, { witnesses = [], needs = [] }) {
+  const drawn = surfacesOf(el).length > 0;
+  if (!drawn && needs.includes("visible")) return { obstacle: "hidden" };
+  const [witness] = brokenWitnesses(el, witnesses);
+  if (witness !== undefined) return { obstacle: "changed", witness };
+  if (needs.includes("enabled") && isDisabled(el)) return { obstacle: "disabled" };
+  return needs.includes("editable") ? whyNotEditable(el) : null;
+}
+
+/** Commands for one element, which has passed `whyUnfit`.
+ * @type {Record<string, (el: Element, request: any, extras: Extras) => unknown>} */
+const ELEMENT_COMMANDS = {
+  verify: () => ({}),
+  aim: (el, { needs, scroll }) => aimAt(el, { keyboard: !needs.includes("pointer"), scroll }),
+  throughFrame: (el, { point }) => throughFrame(el, point),
+  reveal(el) {
+    scrollTo(surfacesOf(el)[0] ?? el, "center");
+    const { x, y, width, height } = boxOf(el);
+    return { x, y, width, height };
+  },
+  shield(_el, _request, { notify }) {
+    armGate({ target: null, witnesses: [], ends: [], keys: 0, notify });
+    return {};
+  },
+  armPointer(el, { witnesses, ends, point }, { notify }) {
+    const hit = elementAt(point.x, point.y);
+    if (!belongsTo(hit, el) && !(ends.includes("pointermove") && encloses(el, hit)))
+      return { obstacle: "moving" };
+    // The popup of a select takes the release.
+    armGate({
+      target: el,
+      witnesses,
+      ends: tagOf(el) === "select" ? ["mousedown", ...ends] : ends,
+      keys: 0,
+      notify,
+    });
+    return {};
+  },
+  armKeys(el, { witnesses, keys, focus, replace }, { notify }) {
+    if (focus && !focusOn(el, true)) return { obstacle: "unfocusable" };
+    if (replace) selectContent(el);
+    armGate({ target: el, witnesses, ends: [], keys, notify });
+    return {};
+  },
+  insert(el, request) {
+    const unfitting = whyNotFitting(el, request.text);
+    if (unfitting) return unfitting;
+    if (!focusOn(el)) return { obstacle: "unfocusable" };
+    // The page's focus handler has run since the first check.
+    return whyUnfit(el, request) ?? { typed: replaceText(el, request.text) };
+  },
+  readBack: (el, { text }) => readBack(el, text),
+  choose(el, { labels, witnesses }, { notify }) {
+    if (tagOf(el) !== "select") return NOT_A_SELECT;
+    const select = /** @type {HTMLSelectElement} */ (el);
+    const options = findOptions(select, labels);
+    if (!Array.isArray(options)) return options;
+    if (hasChosen(select, options)) return {};
+    const index = select.selectedIndex;
+    const key = focusOn(el) && standBeside(select, options[0]);
+    if (key) armGate({ target: el, witnesses, ends: [], keys: 1, notify });
+    else setOptions(select, options);
+    return key ? { key, previous: index } : {};
+  },
+  restoreChoice(el, { previous }) {
+    /** @type {HTMLSelectElement} */ (el).selectedIndex = previous;
+    return {};
+  },
+  readChoice(el, { labels }) {
+    if (tagOf(el) !== "select") return NOT_A_SELECT;
+    const select = /** @type {HTMLSelectElement} */ (el);
+    const options = findOptions(select, labels);
+    const same = Array.isArray(options) && hasChosen(select, options);
+    return {
+      verdict: same ? "same" : "different",
+      value: [...select.selectedOptions].map(optionLabel).join(", "),
+    };
+  },
+};
+
+/** @param {any} request @param {Extras} extras @returns {Answer} */
+function answer(request, extras) {
+  const { command, identity, handle } = request;
+  // This also makes it harmless that Firefox may run a call again in the next document.
+  if (identity && identity !== documentIdentity()) return { value: { obstacle: "navigated" } };
+  forgetLabels();
+  if (Object.hasOwn(DOCUMENT_COMMANDS, command)) return DOCUMENT_COMMANDS[command](request, extras);
+  const el = elementOf(handle);
+  return {
+    value: el
+      ? (whyUnfit(el, request) ?? ELEMENT_COMMANDS[command](el, request, extras))
+      : { obstacle: "removed" },
+  };
+}
+
+/** JSON spells out a lone surrogate, which Python could read but never print. @param {string} json */
+function wellFormed(json) {
+  if (!json.includes("\\ud")) return json;
+  return json.replace(/\\\\|\\ud[89a-f]\w\w/g, (found) => (found.length === 2 ? found : "\ufffd"));
+}
+
+/** Chromium's BiDi is slow by the kilobyte. @param {string} json */
+async function deflate(json) {
+  const stream = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  return /** @type {{toBase64(): string}} */ (/** @type {unknown} */ (bytes)).toBase64();
+}
+
+/** Set up in a document. @param {string} channel the name of the preload script's events, if it runs */
+export function install(channel) {
+  openChannel(channel);
+  watchForSecrets(document);
+  installGate();
+  return {
+    elementOf,
+    /** @param {string} json @param {Extras} extras
+     * @returns {[string, Element[], Element[]] | Promise<[string, Element[], Element[]]>} */
+    run(json, extras = {}) {
+      const request = JSON.parse(json);
+      const { value = {}, frames = [], hosts = [] } = answer(request, extras);
+      const text = wellFormed(JSON.stringify(value));
+      if (
+        !request.deflate ||
+        text.length < request.deflate ||
+        !("toBase64" in Uint8Array.prototype)
+      )
+        return [text, frames, hosts];
+      return deflate(text).then((packed) => [packed, frames, hosts]);
+    },
+  };
+}

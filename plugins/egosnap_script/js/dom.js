@@ -1,0 +1,133 @@
+// Reading the DOM. A form's fields shadow its own properties (<input name="parentNode">), so
+// whatever may be asked of a form is called through the prototype.
+
+/** Closed shadow roots that the backend handed over. @type {WeakMap<Element, ShadowRoot>} */
+export const closedRoots = new WeakMap();
+
+/** @param {object} prototype @param {string} name @returns {(this: Node) => any} */
+function getter(prototype, name) {
+  return /** @type {() => any} */ (Object.getOwnPropertyDescriptor(prototype, name)?.get);
+}
+
+const getAssignedSlot = getter(Element.prototype, "assignedSlot");
+const getFirstChild = getter(Node.prototype, "firstChild");
+const getLocalName = getter(Element.prototype, "localName");
+const getNextSibling = getter(Node.prototype, "nextSibling");
+const getNodeType = getter(Node.prototype, "nodeType");
+const getParentNode = getter(Node.prototype, "parentNode");
+const getShadowRoot = getter(Element.prototype, "shadowRoot");
+const getTextContent = getter(Node.prototype, "textContent");
+const elementMethods = Element.prototype;
+const { getAttribute, getBoundingClientRect, matches } = elementMethods;
+
+/** @param {Element} el @returns {string} */
+export const tagOf = (el) => getLocalName.call(el);
+/** @param {Node} node @returns {number} */
+export const typeOf = (node) => getNodeType.call(node);
+/** @param {Node} node @returns {string} */
+export const textOf = (node) => getTextContent.call(node) ?? "";
+/** @param {Element} el @param {string} name */
+export const attr = (el, name) => getAttribute.call(el, name);
+/** @param {Element} el @param {string} selector @returns {boolean} */
+export const is = (el, selector) => matches.call(el, selector);
+/** @param {Element} el */
+export const boxOf = (el) => getBoundingClientRect.call(el);
+/** @param {Element} el @param {string} selector @returns {Element | null} */
+export const first = (el, selector) => elementMethods.querySelector.call(el, selector);
+/** @param {Element} el @param {string} selector @returns {Element[]} */
+export const all = (el, selector) => [...elementMethods.querySelectorAll.call(el, selector)];
+/** @param {Element} el @returns {ShadowRoot | undefined} */
+export const shadowOf = (el) => getShadowRoot.call(el) ?? closedRoots.get(el);
+/** @param {Node} node */
+export const rootOf = (node) =>
+  /** @type {Document | ShadowRoot} */ (Node.prototype.getRootNode.call(node));
+
+/** The children as they are drawn: a shadow tree's, or what a slot was given.
+ * @param {Element} el @param {string} tag @returns {Node[]} */
+export function childrenOf(el, tag) {
+  if (tag === "slot") {
+    const given = /** @type {HTMLSlotElement} */ (el).assignedNodes?.() ?? [];
+    if (given.length) return given;
+  }
+  const found = [];
+  let node = getFirstChild.call(shadowOf(el) ?? el);
+  for (; node; node = getNextSibling.call(node)) found.push(node);
+  return found;
+}
+
+/** The element that `el` is drawn inside. @param {Element} el @returns {Element | null} */
+export function parentOf(el) {
+  const parent = getParentNode.call(el);
+  if (!parent) return null;
+  if (typeOf(parent) !== Node.ELEMENT_NODE)
+    return parent === document ? null : (parent.host ?? null);
+  const closed = closedRoots.get(parent);
+  const slot = closed
+    ? [...closed.querySelectorAll("slot")].find((each) => each.assignedNodes().includes(el))
+    : getAssignedSlot.call(el);
+  return slot ?? parent;
+}
+
+/** `el` and the elements around it, innermost first. @param {Element | null} el */
+export function lineageOf(el) {
+  const found = [];
+  for (; el; el = parentOf(el)) found.push(el);
+  return found;
+}
+
+/** @param {Element} outer @param {Element | null} inner */
+export const encloses = (outer, inner) => lineageOf(inner).includes(outer);
+
+/** The elements that an attribute such as aria-labelledby lists by id.
+ * @param {Element} el @param {string} name @returns {Element[]} */
+export function referenced(el, name) {
+  const ids = attr(el, name)?.trim();
+  if (!ids) return [];
+  const root = rootOf(el);
+  return ids.split(/\s+/).flatMap((id) => root.getElementById?.(id) ?? []);
+}
+
+/** The innermost element at a point of the viewport. @param {number} x @param {number} y */
+export function elementAt(x, y) {
+  let el = document.elementFromPoint(x, y);
+  for (let root = el && shadowOf(el); el && root; root = shadowOf(el)) {
+    const inner = root.elementFromPoint(x, y);
+    if (!inner || inner === el || rootOf(inner) !== root) return slotOfTextAt(root, x, y) ?? el;
+    el = inner;
+  }
+  return el;
+}
+
+/** A hit on slotted text is reported on the host, though its slot is what draws it.
+ * @param {ShadowRoot} root @param {number} x @param {number} y */
+function slotOfTextAt(root, x, y) {
+  const range = document.createRange();
+  return [...root.querySelectorAll("slot")].find((slot) =>
+    slot.assignedNodes().some((node) => {
+      if (typeOf(node) !== Node.TEXT_NODE) return false;
+      range.selectNodeContents(node);
+      const box = range.getBoundingClientRect();
+      const around = boxOf(lineageOf(slot).find((el) => boxOf(el).width) ?? slot);
+      return x >= box.left && x <= box.right && y >= around.top && y <= around.bottom;
+    }),
+  );
+}
+
+/** The innermost element that has the keyboard. */
+export function focusedElement() {
+  let el = document.activeElement;
+  for (let inner = el; inner; inner = shadowOf(inner)?.activeElement ?? null) el = inner;
+  return el;
+}
+
+/** @param {DOMRect} box */
+export const inViewport = (box) =>
+  box.bottom > 0 && box.right > 0 && box.top < innerHeight && box.left < innerWidth;
+
+/** Whether `el` is drawn at all. @param {Element} el @returns {boolean} */
+export function isRendered(el) {
+  const style = getComputedStyle(el);
+  if (style.visibility !== "visible") return false;
+  const parent = style.display === "contents" && parentOf(el);
+  return parent ? isRendered(parent) : elementMethods.checkVisibility.call(el);
+}

@@ -1,0 +1,174 @@
+// The gate: as input arrives, check that it reaches the element and the record that the caller
+// saw. Cancel it if not, and keep a receipt either way.
+import { belongsTo } from "./aim.js";
+import { closedRoots, elementAt, encloses, focusedElement, is } from "./dom.js";
+import { forgetLabels } from "./labels.js";
+import { brokenWitnesses } from "./witnesses.js";
+
+/** @typedef {import("./witnesses.js").Witness} Witness */
+/**
+ * @typedef {object} Gate
+ * @property {Element | null} target null in the frames around the target's, where all input is astray
+ * @property {Witness[]} witnesses
+ * @property {string[]} ends the events that complete the input
+ * @property {number} keys how many keys are still to come
+ * @property {"waiting" | "begun" | "arrived" | "refused" | "interrupted"} status
+ * @property {boolean} hovered whether the pointer has been seen on the target
+ * @property {number} expires a gate that its backend forgot must not block the page for good
+ * @property {((receipt: string) => void) | undefined} notify tells the backend at once, in case the page goes
+ */
+
+const POINTER_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
+const KEY_EVENTS = ["keydown", "keypress", "keyup"];
+const MODIFIER_KEYS = new Set(["Alt", "Control", "Meta", "Shift"]);
+
+/** @type {Gate | null} */
+let gate = null;
+
+/** Listen early, so as to come before the page's own listeners. Repeating it does no harm. */
+export function installGate() {
+  for (const type of [...POINTER_EVENTS, ...KEY_EVENTS, "pointermove"])
+    addEventListener(type, onInput, true);
+}
+
+/** @param {Pick<Gate, "target" | "witnesses" | "ends" | "keys" | "notify">} settings */
+export function armGate(settings) {
+  installGate();
+  gate = {
+    ...settings,
+    status: "waiting",
+    hovered: false,
+    expires: performance.now() + 30_000 + 50 * settings.keys,
+  };
+}
+
+export const gateState = () => ({
+  status: gate?.status ?? "waiting",
+  hovered: gate?.hovered ?? false,
+});
+
+export function disarmGate() {
+  const state = gateState();
+  gate = null;
+  return state;
+}
+
+/** @param {Gate} armed @param {Gate["status"]} status */
+function report(armed, status) {
+  if (armed.status === status) return;
+  armed.status = status;
+  armed.notify?.(status);
+}
+
+/** @param {Event} event */
+function onInput(event) {
+  const armed = gate;
+  if (!armed || !event.isTrusted || armed.status === "arrived" || performance.now() > armed.expires)
+    return;
+  forgetLabels();
+  if (event.type === "pointermove") return onMove(armed, /** @type {MouseEvent} */ (event));
+  const stopped = armed.status === "refused" || armed.status === "interrupted";
+  if (!stopped && admits(armed, event)) return;
+  if (!stopped) report(armed, armed.status === "waiting" ? "refused" : "interrupted");
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** @param {Gate} armed @param {MouseEvent} event */
+function onMove(armed, event) {
+  const { target } = armed;
+  const origin = originOf(event);
+  armed.hovered = Boolean(target && (belongsTo(origin, target) || encloses(target, origin)));
+  if (
+    target &&
+    armed.hovered &&
+    armed.ends.includes(event.type) &&
+    !brokenWitnesses(target, armed.witnesses).length
+  ) {
+    report(armed, "arrived");
+  }
+}
+
+/** The event's path stops at the host of a closed root. @param {MouseEvent} event */
+function originOf(event) {
+  const origin = /** @type {Element} */ (event.composedPath()[0]);
+  return closedRoots.has(origin) ? elementAt(event.clientX, event.clientY) : origin;
+}
+
+/** @param {Gate} armed @param {Event} event */
+function admits(armed, event) {
+  const { target } = armed;
+  if (!target) return false;
+  return KEY_EVENTS.includes(event.type)
+    ? admitsKey(armed, target, /** @type {KeyboardEvent} */ (event))
+    : admitsPointer(armed, target, /** @type {MouseEvent} */ (event));
+}
+
+/** @param {Gate} armed @param {Element} target @param {KeyboardEvent} event */
+function admitsKey(armed, target, event) {
+  if (event.type !== "keydown") return true;
+  const focused = focusedElement();
+  // Once typing has begun the page may pass the keyboard on, as the boxes of a one-time code do.
+  const handedOn =
+    armed.status === "begun" &&
+    focused &&
+    focused !== target &&
+    is(focused, "input, textarea, [contenteditable]");
+  if (!handedOn && (!encloses(target, focused) || brokenWitnesses(target, armed.witnesses).length))
+    return false;
+  if (MODIFIER_KEYS.has(event.key) && armed.keys > 0) return true;
+  report(armed, --armed.keys > 0 ? "begun" : "arrived");
+  if (armed.keys > 0)
+    addEventListener("input", () => excuseReaction(armed, target), { once: true });
+  return true;
+}
+
+/** @param {Gate} armed @param {Element} target @param {MouseEvent} event */
+function admitsPointer(armed, target, event) {
+  const origin = originOf(event);
+  const stillThere = () =>
+    target.isConnected && belongsTo(elementAt(event.clientX, event.clientY), target);
+  // An element that captured the pointer gets the release in the target's stead.
+  const captured = armed.status === "begun" && origin && encloses(origin, target) && stillThere();
+  if (!(belongsTo(origin, target) || captured) || brokenWitnesses(target, armed.witnesses).length)
+    return false;
+  report(armed, armed.ends.includes(event.type) ? "arrived" : "begun");
+  if (armed.status === "begun") {
+    afterHandlers(event, () => {
+      // A menu that opens on the press covers its own button, and the click has done its work.
+      if (!stillThere() || is(target, ":disabled")) report(armed, "arrived");
+      else excuseReaction(armed, target);
+    });
+  }
+  return true;
+}
+
+/** What the page changed in answer to our own input is no sign of another record.
+ * @param {Gate} armed @param {Element} target */
+function excuseReaction(armed, target) {
+  const broken = brokenWitnesses(target, armed.witnesses);
+  armed.witnesses = armed.witnesses.filter((_, index) => !broken.includes(index));
+}
+
+/** Run `then` when the page's handlers are done with an event, and before any timer can fire.
+ * @param {Event} event @param {() => void} then */
+function afterHandlers(event, then) {
+  const path = event.composedPath();
+  /** @param {Event} seen */
+  function onLast(seen) {
+    if (seen === event && !seen.cancelBubble && seen.currentTarget !== window) return;
+    for (const node of path)
+      EventTarget.prototype.removeEventListener.call(node, event.type, onLast);
+    if (seen === event) then();
+  }
+  for (const node of path) EventTarget.prototype.addEventListener.call(node, event.type, onLast);
+}

@@ -1,0 +1,188 @@
+// Accessible names, in the order of accname 1.2: https://www.w3.org/TR/accname-1.2/#computation-steps
+import TABLES from "./tables.json" with { type: "json" };
+import {
+  all,
+  attr,
+  childrenOf,
+  first,
+  is,
+  isRendered,
+  lineageOf,
+  referenced,
+  tagOf,
+  textOf,
+  typeOf,
+} from "./dom.js";
+import { labelsOf } from "./labels.js";
+import { aria, internalAria } from "./observed.js";
+import { FIELD_ROLES, implicitRole, roleOf } from "./roles.js";
+import { isSecret } from "./secrets.js";
+import { fold } from "./text.js";
+
+const NAMED_FROM_CONTENT = new Set(TABLES.namedFromContent);
+export const SKIPPED_TAGS = new Set(TABLES.skippedTags);
+const LABELABLE = new Set(["button", "input", "meter", "output", "progress", "select", "textarea"]);
+const CAPTIONS = new Map([
+  ["fieldset", "legend"],
+  ["table", "caption"],
+  ["figure", "figcaption"],
+]);
+const BUTTON_DEFAULTS = new Map([
+  ["submit", "Submit"],
+  ["reset", "Reset"],
+  ["button", ""],
+]);
+const NAMING_ATTRIBUTES = "[aria-label], [aria-labelledby], [aria-hidden], [role], [title]";
+const MAX_NAME_DEPTH = 200;
+
+/**
+ * @typedef {object} Traversal
+ * @property {Element} root the element being named
+ * @property {string} role its role
+ * @property {Set<Element>} visited each element speaks once, which also ends cycles
+ * @property {boolean} referred inside an aria-labelledby reference
+ * @property {boolean} hidden inside a reference or label that is hidden, where all content counts
+ */
+
+/** @param {Element} el @param {string} role */
+export function nameOf(el, role) {
+  const tag = tagOf(el);
+  /** @type {Traversal} */
+  const trip = { root: el, role, visited: new Set(), referred: false, hidden: false };
+  const fromContent = NAMED_FROM_CONTENT.has(role) || tag === "summary";
+  const given = fromLabelledBy(el, trip, 0) || fromAriaLabel(el);
+  trip.visited.add(el);
+  return (
+    fold(given || fromHostLanguage(el, tag, trip, 0)) ||
+    (fromContent ? fold(fromChildren(el, tag, trip, 0)) : "") ||
+    fold(attr(el, "title") ?? "") ||
+    fold(attr(el, "placeholder") ?? attr(el, "aria-placeholder") ?? "")
+  );
+}
+
+/** What an element adds to the name of another.
+ * @param {Element} el @param {Traversal} trip @param {number} depth @returns {string} */
+function contribution(el, trip, depth) {
+  const tag = tagOf(el);
+  if (trip.visited.has(el) || SKIPPED_TAGS.has(tag) || depth > MAX_NAME_DEPTH) return "";
+  if (tag === "br") return " ";
+  const { display, visibility } = getComputedStyle(el);
+  const marked = is(el, NAMING_ATTRIBUTES) || internalAria.has(el);
+  // Hidden Not Referenced. A child can turn its own visibility back on.
+  if (!trip.hidden && (display === "none" || (marked && aria(el, "aria-hidden") === "true")))
+    return "";
+  const invisible = !trip.hidden && visibility !== "visible";
+  const role = marked ? roleOf(el, tag) : implicitRole(el, tag);
+  // DEVIATION: like browsers, we keep a submenu or subtree out of the name of its item.
+  if ((role === "group" || role === "menu") && /^(tree|menu)item/.test(trip.role)) return "";
+
+  const own = invisible || tag === "slot" ? null : ownText(el, tag, role, marked, trip, depth);
+  trip.visited.add(el);
+  if (own !== null) return ` ${own} `;
+  let text = fromChildren(el, tag, trip, depth, invisible);
+  if (marked && !invisible && !text.trim()) text = attr(el, "title") ?? text;
+  return display === "inline" || display === "contents" ? text : ` ${text} `;
+}
+
+/** The steps that come before Name From Content.
+ * @param {Element} el @param {string} tag @param {string} role @param {boolean} marked
+ * @param {Traversal} trip @param {number} depth @returns {string | null} */
+function ownText(el, tag, role, marked, trip, depth) {
+  const referred = marked && !trip.referred && fromLabelledBy(el, trip, depth);
+  if (referred) return referred;
+  if (FIELD_ROLES.has(role) && el !== trip.root) return embeddedValue(el, role);
+  trip.visited.add(el);
+  const text =
+    (marked && fromAriaLabel(el)) || (role !== "none" && fromHostLanguage(el, tag, trip, depth));
+  return text || (tag === "select" || tag === "textarea" ? "" : null);
+}
+
+/** LabelledBy. @param {Element} el @param {Traversal} trip @param {number} depth */
+function fromLabelledBy(el, trip, depth) {
+  const sources = referenced(el, "aria-labelledby");
+  return sources.length ? fromSources(sources, { ...trip, referred: true }, depth) : "";
+}
+
+/** @param {Element[]} sources @param {Traversal} trip @param {number} depth @returns {string} */
+function fromSources(sources, trip, depth) {
+  const texts = sources.map((source) => {
+    const hidden = !isRendered(source) || hiddenFromReaders(source, trip.root);
+    return contribution(source, { ...trip, hidden }, depth + 1);
+  });
+  return texts.join(" ").trim();
+}
+
+/** Whether aria-hidden covers `el` but not the element being named.
+ * @param {Element} el @param {Element} root */
+function hiddenFromReaders(el, root) {
+  const hider = lineageOf(el).find((outer) => attr(outer, "aria-hidden") === "true");
+  return hider !== undefined && !lineageOf(root).includes(hider);
+}
+
+/** AriaLabel: a blank one counts as absent. @param {Element} el */
+function fromAriaLabel(el) {
+  return aria(el, "aria-label")?.trim() ?? "";
+}
+
+/** Embedded Control. @param {Element} el @param {string} role */
+function embeddedValue(el, role) {
+  const { value, selectedOptions } = /** @type {HTMLSelectElement} */ (el);
+  if (isSecret(el)) return "";
+  if (selectedOptions) return [...selectedOptions].map((option) => option.label).join(" ");
+  if (role === "listbox") return all(el, "[aria-selected=true]").map(textOf).join(" ");
+  if (role === "slider" || role === "spinbutton") {
+    return aria(el, "aria-valuetext") ?? aria(el, "aria-valuenow") ?? String(value ?? "");
+  }
+  return typeof value === "string" ? value : textOf(el);
+}
+
+/** Host Language Label: https://www.w3.org/TR/html-aam-1.0/#accessible-name-computations-by-html-element
+ * @param {Element} el @param {string} tag @param {Traversal} trip @param {number} depth */
+function fromHostLanguage(el, tag, trip, depth) {
+  if (LABELABLE.has(tag) || internalAria.has(el)) {
+    const labelled = fromSources(labelsOf(el), trip, depth);
+    if (labelled || tag !== "input") return labelled;
+    const { type } = /** @type {HTMLInputElement} */ (el);
+    if (type === "image")
+      return attr(el, "alt") || attr(el, "value") || attr(el, "title") || "Submit";
+    return BUTTON_DEFAULTS.has(type) ? (attr(el, "value") ?? BUTTON_DEFAULTS.get(type) ?? "") : "";
+  }
+  if (tag === "img" || tag === "area") return attr(el, "alt") ?? "";
+  if (tag === "option" || tag === "optgroup") return attr(el, "label") ?? "";
+  if (el instanceof SVGElement) return first(el, ":scope > title")?.textContent ?? "";
+  const caption = CAPTIONS.has(tag) && first(el, `:scope > ${CAPTIONS.get(tag)}`);
+  return caption ? fromSources([caption], trip, depth) : "";
+}
+
+/** Name From Content.
+ * @param {Element} el @param {string} tag @param {Traversal} trip @param {number} depth */
+function fromChildren(el, tag, trip, depth, invisible = false) {
+  let text = "";
+  for (const node of childrenOf(el, tag)) {
+    const type = typeOf(node);
+    if (type === Node.ELEMENT_NODE)
+      text += contribution(/** @type {Element} */ (node), trip, depth + 1);
+    else if (type === Node.TEXT_NODE && !invisible) text += /** @type {Text} */ (node).data;
+  }
+  if (invisible || tag === "input") return text;
+  return generatedText(el, "::before") + text + generatedText(el, "::after");
+}
+
+/** The text of a pseudo-element, or its alternative after a slash: https://drafts.csswg.org/css-content/#alt
+ * @param {Element} el @param {string} pseudo */
+function generatedText(el, pseudo) {
+  const style = getComputedStyle(el, pseudo);
+  const { content } = style;
+  if (content === "none" || content === "normal" || style.display === "none") return "";
+  let text = "";
+  let spaced = style.display !== "inline";
+  const tokens =
+    /"((?:[^"\\]|\\.)*)"|attr\(([^)\s]+)[^)]*\)|[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|\//g;
+  for (const [token, string, attribute] of content.matchAll(tokens)) {
+    if (token === "/") [text, spaced] = ["", true];
+    else if (attribute) text += attr(el, attribute) ?? "";
+    else if (string)
+      text += string.replace(/\\(?:[0-9a-f]{1,6} ?|(.))/gi, (_all, plain) => plain ?? " ");
+  }
+  return text && spaced ? ` ${text} ` : text;
+}

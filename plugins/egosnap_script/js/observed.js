@@ -1,0 +1,57 @@
+// What cannot be read from the DOM: the notes of preload.js, and closed shadow roots.
+import { attr, closedRoots, lineageOf } from "./dom.js";
+
+/** @type {WeakSet<Element>} */
+export const listening = new WeakSet();
+/** The ARIA attributes that custom elements set through their internals.
+ * @type {WeakMap<Element, Record<string, string>>} */
+export const internalAria = new WeakMap();
+/** Elements known to host a closed root. @type {WeakSet<Element>} */
+export const closedHosts = new WeakSet();
+/** The requests that the page has under way. @type {Set<number>} */
+export const openRequests = new Set();
+
+let channelName = "";
+
+/** An ARIA attribute, or the default that a custom element gave it.
+ * @param {Element} el @param {string} name */
+export const aria = (el, name) => attr(el, name) ?? internalAria.get(el)?.[name] ?? null;
+
+/** A listener outside a closed root sees only its host, so each closed root has its own.
+ * @param {EventTarget} scope @param {number} depth */
+function hearNotes(scope, depth) {
+  scope.addEventListener(
+    channelName,
+    (event) => {
+      const news = JSON.parse(/** @type {CustomEvent<string>} */ (event).detail);
+      if (news.request) openRequests[news.open ? "add" : "delete"](news.request);
+      if (news.depth !== depth) return;
+      const el = /** @type {Element} */ (event.composedPath()[0]);
+      listening[news.listens ? "add" : "delete"](el);
+      if (news.closed) closedHosts.add(el);
+      if (news.aria) internalAria.set(el, news.aria);
+      event.preventDefault();
+    },
+    true,
+  );
+}
+
+/** @param {string} channel empty where no preload script runs */
+export function openChannel(channel) {
+  channelName = channel;
+  if (channel) hearNotes(window, 0);
+}
+
+/** Bring the notes up to date. @returns {boolean} whether the preload script answered */
+export function collectNotes() {
+  if (!channelName) return false;
+  return !window.dispatchEvent(new CustomEvent(`${channelName}?`, { cancelable: true }));
+}
+
+/** @param {ShadowRoot} root */
+export function adoptClosedRoot(root) {
+  if (closedRoots.has(root.host)) return;
+  closedRoots.set(root.host, root);
+  const around = lineageOf(root.host).filter((el) => closedRoots.has(el));
+  if (channelName) hearNotes(root, around.length);
+}

@@ -1,0 +1,135 @@
+// Runs in the page's own realm before its scripts, and notes what no other realm can see: click
+// listeners, closed shadow roots, custom elements' internals and requests under way. It tells
+// observed.js through events whose name, `channel`, the page does not know.
+
+/** @param {string} channel */
+export function observePage(channel) {
+  const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
+  const { Map, Set, WeakMap, WeakRef, CustomEvent, Element, Proxy, ShadowRoot } = window;
+  const { apply } = Reflect;
+  const { stringify } = JSON;
+  const PRESSES = new Set([
+    "click",
+    "dblclick",
+    "mousedown",
+    "mouseup",
+    "pointerdown",
+    "pointerup",
+  ]);
+  /** @typedef {{listeners: Map<string, Set<unknown>>, closed?: boolean,
+   *   internals?: ElementInternals, ref: WeakRef<Element>}} Notes */
+  /** @type {WeakMap<Element, Notes>} */
+  const notes = new WeakMap();
+  /** @type {Set<WeakRef<Element>>} */
+  const untold = new Set();
+  let requests = 0;
+
+  /** @param {Element} el */
+  function notesOn(el) {
+    let found = notes.get(el);
+    if (!found) notes.set(el, (found = { listeners: new Map(), ref: new WeakRef(el) }));
+    untold.add(found.ref);
+    return found;
+  }
+
+  /** @param {unknown} target @param {string} type */
+  function listenersOn(target, type) {
+    if (!PRESSES.has(type) || !(target instanceof Element)) return undefined;
+    const { listeners } = notesOn(target);
+    if (!listeners.has(type)) listeners.set(type, new Set());
+    return listeners.get(type);
+  }
+
+  /** @param {EventTarget} target @param {object} news @returns {boolean} whether it was heard */
+  function tell(target, news) {
+    const init = { detail: stringify(news), composed: true, cancelable: true };
+    return !dispatch.call(target, new CustomEvent(channel, init));
+  }
+
+  /** Call `after` with each call's receiver, arguments and result. It may replace the result.
+   * @param {any} owner @param {string} name @param {"value" | "set"} part
+   * @param {(self: any, args: any[], result: any) => unknown} after */
+  function watch(owner, name, part, after) {
+    const property = Object.getOwnPropertyDescriptor(owner, name);
+    if (!property?.[part]) return;
+    property[part] = new Proxy(property[part], {
+      apply(original, self, args) {
+        const result = apply(original, self, args);
+        return after(self, args, result) ?? result;
+      },
+    });
+    Object.defineProperty(owner, name, property);
+  }
+
+  function startRequest() {
+    const request = ++requests;
+    tell(window, { request, open: true });
+    return () => void tell(window, { request, open: false });
+  }
+
+  watch(EventTarget.prototype, "addEventListener", "value", (self, [type, listener]) => {
+    if (listener) listenersOn(self, type)?.add(listener);
+  });
+  watch(EventTarget.prototype, "removeEventListener", "value", (self, [type, listener]) => {
+    listenersOn(self, type)?.delete(listener);
+  });
+  for (const { prototype } of [HTMLElement, SVGElement]) {
+    for (const type of PRESSES) {
+      watch(prototype, `on${type}`, "set", (self, [handler]) => {
+        listenersOn(self, type)?.[handler ? "add" : "delete"]("property");
+      });
+    }
+  }
+  watch(Element.prototype, "attachShadow", "value", (self, _args, root) => {
+    if (root.mode === "closed") notesOn(self).closed = true;
+  });
+  watch(HTMLElement.prototype, "attachInternals", "value", (self, _args, internals) => {
+    notesOn(self).internals = internals;
+  });
+  watch(window, "fetch", "value", (_self, _args, reply) => reply.finally(startRequest()));
+  watch(XMLHttpRequest.prototype, "send", "value", (self) => {
+    if (self.readyState !== 4) listen.call(self, "loadend", startRequest(), { once: true });
+  });
+
+  /** @param {Node} node how many closed shadow roots lie around it */
+  function closedDepth(node) {
+    let depth = 0;
+    for (
+      let root = node.getRootNode();
+      root instanceof ShadowRoot;
+      root = root.host.getRootNode()
+    ) {
+      if (root.mode === "closed") depth++;
+    }
+    return depth;
+  }
+
+  /** @param {any} internals */
+  function ariaOf(internals) {
+    /** @type {Record<string, string>} */
+    const aria = {};
+    for (const key in internals) {
+      if (/^(role|aria)/.test(key) && typeof internals[key] === "string") {
+        aria[key.toLowerCase().replace(/^aria/, "aria-")] = internals[key];
+      }
+    }
+    return aria;
+  }
+
+  listen.call(window, `${channel}?`, (event) => {
+    event.preventDefault();
+    for (const ref of untold) {
+      const el = ref.deref();
+      const noted = el && notes.get(el);
+      if (!el || !noted) untold.delete(ref);
+      else if (el.isConnected) {
+        let listens = false;
+        noted.listeners.forEach((set) => (listens ||= set.size > 0));
+        const aria = noted.internals && ariaOf(noted.internals);
+        const heard = tell(el, { depth: closedDepth(el), listens, closed: noted.closed, aria });
+        // Internals change without notice, so they are told every time.
+        if (heard && !aria) untold.delete(ref);
+      }
+    }
+  });
+}

@@ -1,0 +1,54 @@
+// Text as it goes on the wire. The marks are those of egosnap.backend.Captured.
+/* eslint-disable no-control-regex */
+
+export const BREAK = "\n";
+export const SEAM = "\x1f";
+export const IN_VIEW = "\x1e";
+
+const SPACES = /[\s\x00-\x1f\x7f-\x9f]+/g;
+// Soft hyphens, zero-width spaces, and the private characters that icon fonts draw with.
+const UNREADABLE = /[\xad\u200b\u2060\ue000-\uf8ff]/g;
+
+/** One space for each run of white space. @param {string} text */
+export const squeeze = (text) => text.replace(UNREADABLE, "").replace(SPACES, " ").toWellFormed();
+
+/** @param {string} text */
+export const fold = (text) => squeeze(text).trim();
+
+/** Keep the line breaks and the runs of spaces of preformatted text. @param {string} text */
+export function preformatted(text) {
+  return text
+    .replaceAll("\t", "    ")
+    .split("\n")
+    .map((line) =>
+      line
+        .split(/( {2,})/)
+        .map((part, index) => (index % 2 ? "\xa0".repeat(part.length) : squeeze(part)))
+        .join(""),
+    )
+    .join(BREAK);
+}
+
+/** Drop the spaces and seams that joining left twice. @param {string} text */
+export function tidy(text) {
+  return text.replace(/[ \n\x1f]{2,}/g, (run) => {
+    if (run.includes(BREAK)) return BREAK;
+    return (run.includes(" ") ? " " : "") + (run.includes(SEAM) ? SEAM : "");
+  });
+}
+
+/** What a reader sees of marked text, on one line. @param {string} text */
+export const unmarked = (text) => fold(text.replace(/[\x1e\x1f]/g, ""));
+
+/** The lines of marked text, and the parts that its seams divide them into.
+ * @param {string} text */
+export function piecesOf(text) {
+  const lines = text.split(BREAK);
+  return [...lines.map(unmarked), ...lines.flatMap((line) => line.split(/[\x1e\x1f]/).map(fold))];
+}
+
+/** Letters and digits alone, to compare wordings. @param {string} text */
+export const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
+
+/** @param {string} text */
+export const isBlank = (text) => !/[^\s\x1e\x1f]/.test(text);

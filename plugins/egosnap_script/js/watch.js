@@ -1,0 +1,72 @@
+// What a document does while an action settles. The backend asks; no timer runs here, because
+// frames without scripts or out of view never fire them.
+import { changes } from "./aim.js";
+import { shadowsInUse } from "./capture.js";
+import { is, isRendered, lineageOf, typeOf } from "./dom.js";
+import { openRequests } from "./observed.js";
+import { fold } from "./text.js";
+
+const ANNOUNCING =
+  "[role=alert], [role=status], [aria-live=assertive], [aria-live=polite], [class*=toast i], [class*=snackbar i]";
+const REVEALING_PROPERTIES =
+  /opacity|visibility|transform|translate|^(top|left|right|bottom)$|height|width/i;
+const MAX_NOTICES = 5;
+const MAX_NOTICE_LENGTH = 300;
+
+let changeCount = 0;
+/** @type {Set<string>} */
+const notices = new Set();
+/** @type {WeakSet<Animation>} */
+let earlierAnimations = new WeakSet();
+
+const pageObserver = new MutationObserver((records) => {
+  changeCount += records.length;
+  for (const { target, addedNodes } of records.slice(0, 50)) {
+    for (const node of addedNodes.length ? [...addedNodes].slice(0, 5) : [target])
+      noteAnnouncement(node);
+  }
+});
+
+/** @param {Node} node */
+function noteAnnouncement(node) {
+  const el = /** @type {HTMLElement | null} */ (
+    typeOf(node) === Node.ELEMENT_NODE ? node : node.parentElement
+  );
+  if (!el || notices.size >= MAX_NOTICES || !el.isConnected) return;
+  const region = /** @type {HTMLElement | undefined} */ (
+    lineageOf(el).findLast((outer) => is(outer, ANNOUNCING) && !is(outer, "body"))
+  );
+  const text = region && isRendered(region) ? fold(region.innerText ?? "") : "";
+  if (text && text.length <= MAX_NOTICE_LENGTH) notices.add(text);
+}
+
+export function startWatching() {
+  changeCount = 0;
+  notices.clear();
+  openRequests.clear();
+  earlierAnimations = new WeakSet(document.getAnimations());
+  for (const root of [document, ...shadowsInUse.flatMap((ref) => ref.deref() ?? [])]) {
+    pageObserver.observe(root, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
+  }
+}
+
+export const stopWatching = () => pageObserver.disconnect();
+
+/** egosnap.backend.Activity, since the watch began. */
+export function activity() {
+  const animating = document.getAnimations().some((animation) => {
+    const target = /** @type {KeyframeEffect | null} */ (animation.effect)?.target;
+    // A button's ripple reveals nothing.
+    return (
+      !earlierAnimations.has(animation) &&
+      target?.textContent &&
+      changes(animation, REVEALING_PROPERTIES)
+    );
+  });
+  return { changes: changeCount, busy: animating || openRequests.size > 0, notices: [...notices] };
+}
