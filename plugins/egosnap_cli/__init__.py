@@ -1,0 +1,5 @@
+"""The `egosnap` command."""
+
+from egosnap_cli._main import main
+
+__all__ = ["main"]

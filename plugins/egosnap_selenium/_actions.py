@@ -1,0 +1,43 @@
+"""Input in the form that WebDriver's actions take, classic and BiDi alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from egosnap_script import Stroke
+
+# https://www.w3.org/TR/webdriver2/#keyboard-actions
+_CODES = {
+    "Backspace": 0xE003, "Tab": 0xE004, "Enter": 0xE006, "Shift": 0xE008, "Control": 0xE009,
+    "Alt": 0xE00A, "Escape": 0xE00C, "PageUp": 0xE00E, "PageDown": 0xE00F, "End": 0xE010,
+    "Home": 0xE011, "ArrowLeft": 0xE012, "ArrowUp": 0xE013, "ArrowRight": 0xE014,
+    "ArrowDown": 0xE015, "Insert": 0xE016, "Delete": 0xE017, "Meta": 0xE03D,
+    **{f"F{number}": 0xE030 + number for number in range(1, 13)},
+}  # fmt: skip
+_TYPES = {"down": "pointerDown", "up": "pointerUp", "keydown": "keyDown", "keyup": "keyUp"}
+
+
+def action_sources(strokes: Sequence[Stroke]) -> list[dict[str, Any]]:
+    """Return a keyboard and a mouse, each pausing while the other acts."""
+    keys: list[dict[str, Any]] = []
+    mouse: list[dict[str, Any]] = []
+    for stroke in strokes:
+        acting, waiting = (keys, mouse) if stroke.key else (mouse, keys)
+        acting.append(_action(stroke))
+        waiting.append({"type": "pause", "duration": 0})
+    sources = [
+        {"type": "key", "id": "egosnap-keys", "actions": keys},
+        {"type": "pointer", "id": "egosnap-mouse", "actions": mouse},
+    ]
+    used = (any(stroke.key for stroke in strokes), not all(stroke.key for stroke in strokes))
+    return [source for source, is_used in zip(sources, used, strict=True) if is_used]
+
+
+def _action(stroke: Stroke) -> dict[str, Any]:
+    if stroke.kind == "move":
+        return {"type": "pointerMove", "x": round(stroke.x), "y": round(stroke.y), "duration": 0}
+    if stroke.key:
+        value = chr(_CODES[stroke.key]) if stroke.key in _CODES else stroke.key
+        return {"type": _TYPES[stroke.kind], "value": value}
+    return {"type": _TYPES[stroke.kind], "button": stroke.button}
