@@ -1,0 +1,32 @@
+"""Fixtures that all the tests share. A browser that cannot be started fails its tests."""
+
+import os
+
+import pytest
+
+import egosnap
+
+os.environ["EGOSNAP_OFFLINE"] = "1"
+
+PATIENCE = 20.0
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with egosnap.launch("chrome", timeout=PATIENCE) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    with egosnap.launch("firefox", timeout=PATIENCE) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def grid():
+    """A real Selenium hub and node on loopback. Its address is `.url`."""
+    from tests.grid import running_grid
+
+    with running_grid() as running:
+        yield running
