@@ -1,0 +1,132 @@
+"""Describing a control: one with a role, or one that only a handler or the cursor gives away."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from egosnap_static._anchors import anchors_of
+from egosnap_static._content import Content, Item, items_in, seen_lines, seen_text
+from egosnap_static._dom import Node
+from egosnap_static._fields import NATIVE_FIELDS, is_disabled
+from egosnap_static._hints import hint_for
+from egosnap_static._names import is_aria_hidden, name_of
+from egosnap_static._states import read_aria_states, read_native_state, read_range, set_value
+from egosnap_static._tables import CONTROL_ROLES, FIELD_ROLES, RECORD_ROLES, words
+from egosnap_static._text import essence
+
+_HANDLERS = ("onclick", "ondblclick", "onmousedown", "onmouseup")
+_MAX_CLICKABLE_TEXT = 400
+_CLICKABLE_ROLES = RECORD_ROLES | words(
+    "canvas cell columnheader figure generic gridcell group heading img none rowheader"
+)
+_CONTAINER_ROLES = words("dialog form frame grid main navigation table")
+
+
+class Setting(NamedTuple):
+    """What an element hands down to its content, beside its style."""
+
+    muted: bool = False
+    """It is hidden from screen readers."""
+    inert: bool = False
+    disabled: bool = False
+    verbatim: bool = False
+    control: str = ""
+    """The role of the control around it, if any."""
+
+    def inside(self, node: Node) -> Setting:
+        if node.tag != "pre" and not node.has("aria-hidden", "inert", "aria-disabled"):
+            return self
+        return self._replace(
+            muted=self.muted or is_aria_hidden(node),
+            inert=self.inert or node.has("inert"),
+            disabled=self.disabled or node.get("aria-disabled") == "true",
+            verbatim=self.verbatim or node.tag == "pre",
+        )
+
+
+def describe_control(node: Node, item: Item, setting: Setting) -> None:
+    """Fill in an item whose children have been read."""
+    role = item.role
+    native = node.tag in NATIVE_FIELDS
+    clickable = role not in CONTROL_ROLES and not native
+    seen = seen_text(item.children)
+    by_text = clickable and not node.has("aria-label", "aria-labelledby")
+    item.control = True
+    item.name = seen if by_text and seen else name_of(node, role)
+    item.anchors = anchors_of(node)
+
+    read_native_state(node, item)
+    read_aria_states(node, item)
+    if not native and role in ("slider", "spinbutton"):
+        read_range(node, item)
+    elif not native and role in FIELD_ROLES:
+        set_value(node, item, "\n".join(seen_lines(item.children)) if role == "textbox" else seen)
+    item.add_state("disabled", setting.disabled or is_disabled(node))
+    item.add_state("draggable", clickable and _is_draggable(node))
+    item.add_state("struck", node.style.struck and seen)
+    if not item.record or not seen:
+        item.hint = hint_for(node, role, item.name)
+    if item.children and role != "row":
+        _trim_content(node, item, seen)
+
+
+def _trim_content(node: Node, item: Item, seen: str) -> None:
+    """Keep a control's content only where it says more than the name and value do."""
+    inner = list(items_in(item.children))
+    if item.role != "textbox" and any(each.control or each.role == "frame" for each in inner):
+        return
+    if not node.style.struck:
+        item.add_detail("struck", seen_text([each for each in inner if "struck" in each.states]))
+    said = (
+        item.value is not None
+        or item.name == seen
+        or essence(seen) in essence(f"{item.name} {item.hint}")
+    )
+    # A clickable record keeps its parts, because its witnesses are chosen among them.
+    if said and not (item.record and item.name == seen):
+        item.children = []
+
+
+def _is_draggable(node: Node) -> bool:
+    return node.get("draggable") == "true"
+
+
+def has_handler(node: Node) -> bool:
+    return node.has(*_HANDLERS)
+
+
+def may_be_clickable(node: Node, role: str, setting: Setting) -> bool:
+    """Whether anything suggests that an element without a control's role reacts to a click."""
+    style = node.style
+    inherited = node.outer is not None and node.outer.style.pointer
+    hand = style.pointer and (not inherited or role in RECORD_ROLES)
+    return (
+        (hand or has_handler(node) or _is_draggable(node))
+        and setting.control in ("", "combobox")
+        and not node.control
+        and node.tag not in ("html", "body", "slot")
+        and role in _CLICKABLE_ROLES
+        and not (style.tiny or style.faded)
+    )
+
+
+def is_one_thing(node: Node, role: str, content: Content) -> bool:
+    """Whether it is one thing to click, and not a container that listens for its content."""
+    inner, length = list(items_in(content)), len(seen_text(content))
+    roles = {item.role for item in inner}
+    if sum(item.record for item in inner) > 1 or roles & _CONTAINER_ROLES:
+        return False
+    evident = node.style.pointer or role in RECORD_ROLES
+    if any(item.control for item in inner):
+        fields = role != "row" and roles & FIELD_ROLES
+        return not fields and 0 < length <= _MAX_CLICKABLE_TEXT and (evident or _is_draggable(node))
+    if evident or role == "canvas":
+        return length <= 4 * _MAX_CLICKABLE_TEXT
+    headed = "heading" in roles and len(seen_lines(content)) > 3
+    return not headed and length <= _MAX_CLICKABLE_TEXT
+
+
+def could_be_seen(node: Node) -> bool:
+    """Whether a control with no text could have a size. A style sheet may draw an icon in it."""
+    bare = node.attributes.keys() <= {"href", "name", "id", "role", "tabindex"}
+    return not bare or node.tag not in ("a", "span") or any(node.below())
