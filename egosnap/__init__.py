@@ -1,6 +1,7 @@
 """Short snapshots of web pages, with refs that an agent or a test can act on."""
 
 from egosnap._addresses import url_of, without_credentials
+from egosnap._batch import PageResult, snapshot_many
 from egosnap._browser import Browser
 from egosnap._diff import Change, Diff
 from egosnap._launch import attach, backends, launch
@@ -36,12 +37,45 @@ from egosnap.errors import (
 from egosnap.hookspecs import hookimpl
 
 __all__ = [
-    "Action", "AmbiguousTargetError", "Browser", "BrowserGoneError", "BrowserNotFoundError",
-    "Capability", "Change", "Dialog", "DialogOpenError", "Diff", "DocumentGoneError",
-    "EgosnapError", "EgosnapWarning", "LaunchError", "MalformedTargetError", "NavigationError",
-    "Node", "NotAcceptedError", "NotActionableError", "Outcome", "Page", "PageClosedError",
-    "PageTimeoutError", "ScriptError", "Snapshot", "StaleRefError", "Target",
-    "TargetNotFoundError", "UnknownRefError", "UnknownResultError", "UnsupportedError",
-    "UsageError", "attach", "backends", "hookimpl", "launch", "printable", "url_of",
+    "Action",
+    "AmbiguousTargetError",
+    "Browser",
+    "BrowserGoneError",
+    "BrowserNotFoundError",
+    "Capability",
+    "Change",
+    "Dialog",
+    "DialogOpenError",
+    "Diff",
+    "DocumentGoneError",
+    "EgosnapError",
+    "EgosnapWarning",
+    "LaunchError",
+    "MalformedTargetError",
+    "NavigationError",
+    "Node",
+    "NotAcceptedError",
+    "NotActionableError",
+    "Outcome",
+    "Page",
+    "PageClosedError",
+    "PageResult",
+    "PageTimeoutError",
+    "ScriptError",
+    "Snapshot",
+    "StaleRefError",
+    "Target",
+    "TargetNotFoundError",
+    "UnknownRefError",
+    "UnknownResultError",
+    "UnsupportedError",
+    "UsageError",
+    "attach",
+    "backends",
+    "hookimpl",
+    "launch",
+    "printable",
+    "snapshot_many",
+    "url_of",
     "without_credentials",
 ]  # fmt: skip

@@ -1,0 +1,245 @@
+"""Snapshots of many pages, over a pool of browser sessions."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+import os
+import threading
+import warnings
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import attrs
+
+from egosnap._addresses import url_of, without_credentials
+from egosnap._browser import Browser
+from egosnap._launch import launch
+from egosnap._page import Page
+from egosnap._snapshot import Snapshot
+from egosnap._text import printable
+from egosnap.errors import (
+    BrowserGoneError,
+    EgosnapError,
+    EgosnapWarning,
+    NavigationError,
+    PageTimeoutError,
+    UsageError,
+)
+
+_FORMAT_VERSION = 1
+_SIGNAL_POLL = 0.2
+"""On Windows an endless wait would not notice Ctrl-C."""
+
+
+@attrs.frozen(kw_only=True)
+class PageResult:
+    """What became of one address. It has a `snapshot` or an `error`."""
+
+    index: int
+    """Its place among the addresses, from 0."""
+    address: str = attrs.field(converter=without_credentials)
+    snapshot: Snapshot | None = None
+    error: EgosnapError | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return it as JSON data. docs/cli.md describes each `version`."""
+        data: dict[str, Any] = {"version": _FORMAT_VERSION, "index": self.index}
+        data |= {"address": self.address, "ok": self.error is None}
+        if self.error is not None:
+            data["error"] = {"code": self.error.code, "message": str(self.error)}
+        if self.snapshot is not None:
+            data["snapshot"] = self.snapshot.to_dict()
+        return data
+
+
+def snapshot_many(
+    addresses: Iterable[str | os.PathLike[str]],
+    *,
+    jobs: int = 1,
+    browser: str = "auto",
+    backend: str | None = None,
+    remote: str | None = None,
+    launcher: Callable[..., Browser] = launch,
+    **options: Any,
+) -> Generator[PageResult, None, None]:
+    """Read each URL or file, `jobs` at a time, and yield one result for each as it is ready.
+
+    Sessions come from `launcher(browser, backend=backend, remote=remote)`, and `options` are those
+    of `Page.snapshot`. A page that fails stops no other. A session that dies is replaced, and its
+    page is tried once more. If no session can be started at all, that error is raised.
+
+    Every session has ended by the time the generator is exhausted or closed.
+    """
+    if isinstance(addresses, str | bytes | os.PathLike):
+        raise UsageError("addresses is a list of URLs or files. For one page, use Browser.open.")
+    if not isinstance(jobs, int) or jobs < 1:
+        raise UsageError(f"jobs is a number of sessions, 1 or more, not {jobs!r}.")
+    try:
+        inspect.signature(Page.snapshot).bind(None, **options)
+    except TypeError as error:
+        raise UsageError(f"The options are those of Page.snapshot, which {error}.") from None
+    pool = _Pool(lambda: launcher(browser, backend=backend, remote=remote), options, jobs)
+    for index, address in enumerate(addresses):
+        pool.add(index, address)
+    return pool.results()
+
+
+class _Task(NamedTuple):
+    position: int
+    address: str
+    url: str
+    retried: bool = False
+
+    def result(self, outcome: Snapshot | EgosnapError) -> PageResult:
+        if isinstance(outcome, Snapshot):
+            return PageResult(index=self.position, address=self.address, snapshot=outcome)
+        return PageResult(index=self.position, address=self.address, error=outcome)
+
+
+class _Pool:
+    """One thread for each session. `_changed` guards every field that changes."""
+
+    def __init__(self, start: Callable[[], Browser], options: Mapping[str, Any], jobs: int) -> None:
+        self._start, self._options, self._jobs = start, options, jobs
+        self._changed = threading.Condition()
+        self._tasks: deque[_Task] = deque()
+        self._invalid: list[PageResult] = []
+        self._ready: deque[PageResult] = deque()
+        self._open: set[Browser] = set()
+        """Whoever takes a browser out of this set closes it."""
+        self._sessions = 0
+        """How many are starting, open or closing."""
+        self._workers = 0
+        self._ever_started = False
+        self._stopped = False
+        self._launch_error: Exception | None = None
+
+    def add(self, index: int, address: str | os.PathLike[str]) -> None:
+        task = _Task(index, os.fspath(address), "")
+        try:
+            self._tasks.append(task._replace(url=url_of(address)))
+        except NavigationError as error:
+            self._invalid.append(task.result(error))
+
+    def results(self) -> Generator[PageResult, None, None]:
+        try:
+            self._workers = min(self._jobs, len(self._tasks))
+            for _ in range(self._workers):
+                threading.Thread(target=self._work, name="egosnap-batch", daemon=True).start()
+            self._wait(lambda: self._ever_started or not self._workers)
+            if self._launch_error and not self._ever_started:
+                raise self._launch_error
+            yield from self._invalid
+            while result := self._next_ready():
+                yield result
+            while self._tasks:
+                yield self._tasks.popleft().result(_as_ours(self._launch_error))
+        finally:
+            self._stop()
+
+    def _wait(self, until: Callable[[], object]) -> None:
+        with self._changed:
+            while not until():
+                self._changed.wait(_SIGNAL_POLL)
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._changed:
+            yield
+            self._changed.notify_all()
+
+    def _next_ready(self) -> PageResult | None:
+        self._wait(lambda: self._ready or not self._workers)
+        with self._changing():
+            return self._ready.popleft() if self._ready else None
+
+    def _stop(self) -> None:
+        """End every session, without waiting for the pages that they are loading."""
+        with self._changing():
+            self._stopped = True
+            self._tasks.clear()
+            browsers = list(self._open)
+        for browser in browsers:
+            threading.Thread(target=self._close, args=[browser], name="egosnap-close").start()
+        self._wait(lambda: not self._sessions)
+
+    def _work(self) -> None:
+        try:
+            while browser := self._new_session():
+                try:
+                    while (task := self._next_task()) and self._read(browser, task):
+                        pass
+                finally:
+                    self._close(browser)
+        finally:
+            with self._changing():
+                self._workers -= 1
+
+    def _new_session(self) -> Browser | None:
+        with self._changing():
+            if not self._tasks:
+                return None
+            self._sessions += 1
+        try:
+            browser = self._start()
+        except Exception as error:
+            with self._changing():
+                self._sessions -= 1
+                self._launch_error = error
+                others_go_on = self._open and self._tasks
+            if others_go_on:
+                warnings.warn(f"Going on with fewer sessions. {error}", EgosnapWarning, 1)
+            return None
+        with self._changing():
+            self._open.add(browser)
+            self._ever_started = True
+        return browser
+
+    def _close(self, browser: Browser) -> None:
+        with self._changing():
+            if browser not in self._open:
+                return
+            self._open.remove(browser)
+        with contextlib.suppress(Exception):
+            browser.close()
+        with self._changing():
+            self._sessions -= 1
+
+    def _next_task(self) -> _Task | None:
+        with self._changed:
+            # A slow caller holds the sessions up, so that snapshots do not pile up in memory.
+            self._changed.wait_for(lambda: len(self._ready) < self._jobs or not self._tasks)
+            return self._tasks.popleft() if self._tasks else None
+
+    def _read(self, browser: Browser, task: _Task) -> bool:
+        """Read one page, and return whether the session is fit for another."""
+        outcome: Snapshot | EgosnapError
+        page, fit = None, True
+        try:
+            page = browser.open(task.url)
+            outcome = page.snapshot(**self._options)
+        except Exception as error:
+            outcome = _as_ours(error)
+            fit = outcome is error and not isinstance(error, BrowserGoneError | PageTimeoutError)
+        with self._changing():
+            if not isinstance(outcome, BrowserGoneError) or task.retried:
+                self._ready.append(task.result(outcome))
+            elif not self._stopped:
+                self._tasks.appendleft(task._replace(retried=True))
+        try:
+            if page and fit:
+                page.close()
+        except Exception:
+            return False
+        return fit
+
+
+def _as_ours(error: Exception | None) -> EgosnapError:
+    if isinstance(error, EgosnapError):
+        return error
+    cause = printable(without_credentials(f"{type(error).__name__}: {error}"))
+    wrapped = EgosnapError(f"The page could not be read: {cause}. Try it on its own.")
+    wrapped.__cause__ = error
+    return wrapped
