@@ -43,6 +43,7 @@ class Matrix:
         return {
             "backend": self._settings.backend,
             "browser": self._settings.browser,
+            "quick": self._settings.quick,
             "capabilities": self._declared,
             "counts": {row: {result: counts[row][result] for result in RESULTS} for row in rows},
             "expected_failures": self._causes,

@@ -6,13 +6,15 @@ import contextlib
 import itertools
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import pytest
 
-from egosnap import EgosnapError, Page, Snapshot
+from egosnap import EgosnapError, Page, Snapshot, UnsupportedError
 
+HITS = '<script src="/hits.js"></script>'
+"""Put this in a document to use `hits`. It also defines `$`, `$$` and `hit(what)`."""
 _SHORT_WAIT = 0.15
 
 
@@ -51,3 +53,26 @@ def until(page: Page, expression: str) -> Any:
         assert time.monotonic() < deadline, f"this never became true: {expression}"
         time.sleep(0.02)
     return value
+
+
+def run(page: Page, statements: str) -> None:
+    """Run statements in the page, for their effect."""
+    page.evaluate(f"void (() => {{ {statements} }})()")
+
+
+def hits(page: Page) -> list[str]:
+    """Return what was clicked in a page that includes `HITS`. A frame's clicks may come late."""
+    clicked: list[str] = page.evaluate("hits")
+    return clicked
+
+
+def traverse(move: Callable[[], object]) -> None:
+    """Call `page.back` or the like. History is optional, and has no capability of its own."""
+    try:
+        move()
+    except UnsupportedError:
+        pytest.skip("needs history")
+
+
+def frame(url: str, title: str = "Inner", style: str = "") -> str:
+    return f'<iframe title="{title}" src="{url}" style="{style}"></iframe>'

@@ -1,0 +1,181 @@
+"""What a ref is bound to: its element, role and name, and its record, dialog or section.
+
+Each case is a page, whose control `meant` is the one in hand, and a change to that page.
+"""
+
+import pytest
+
+from egosnap import Capability, StaleRefError
+from egosnap_conformance.helpers import HITS, hits, run
+
+pytestmark = pytest.mark.needs(Capability.SCRIPTS, Capability.INPUT)
+
+MEANT = '<button data-probe="meant">Delete</button>'
+OTHER = "<button>Delete</button>"
+SET_UP = """
+  window.meant = $('[data-probe=meant]');
+  window.retext = (old, now) => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replaceAll(old, now);
+  };
+"""
+
+
+def repeated(template, *records):
+    """Fill `template` once for each record, whose fields are split by |. The first is meant."""
+    buttons = [MEANT, *[OTHER] * len(records)]
+    pairs = zip(records, buttons, strict=False)
+    return "".join(template.format(*record.split("|"), button=button) for record, button in pairs)
+
+
+def table(*records):
+    cells = "<td>{}" * len(records[0].split("|"))
+    return f"<table>{repeated(f'<tr>{cells}<td>{{button}}', *records)}</table>"
+
+
+def items(*records):
+    return f"<ul>{repeated('<li>{} {button}', *records)}</ul>"
+
+
+CARDS = repeated('<div class="x7"><h3>{}</h3><p>{}</p>{button}</div>', "Assam|4.00", "Nilgiri|5.00")
+DIALOG = '<div role="dialog" aria-label="{}"><p>{}</p>' + MEANT + "</div>"
+UP = "meant.closest('tr, li, .x7')"
+
+DIES = {
+    "replaced-by-its-twin": (MEANT, "meant.replaceWith(meant.cloneNode(true))"),
+    "renamed": (MEANT, "meant.textContent = 'Delete all'"),
+    "given-another-role": (MEANT, "meant.setAttribute('role', 'switch')"),
+    "link-readdressed": ('<a href="#a1" data-probe="meant">Open</a>', "meant.href = '#a2'"),
+    "list-item-reused": (items("Milk", "Tea"), "retext('Milk', 'Rice')"),
+    "text-only-grew": (items("Invoice 10", "Invoice 20"), "retext('10', '101')"),
+    "lone-row-reused": (table("#1001|Asha"), "retext('#1001', '#1002')"),
+    "card-reused": (CARDS, "retext('Assam', 'Ceylon')"),
+    "moved-to-another-row": (table("#1001", "#1002"), "$$('td')[3].append(meant)"),
+    "rows-swapped-texts": (
+        table("Asha|Pune", "Asha|Goa", "Ben|Pune"),
+        "retext('Pune', 'x'); retext('Goa', 'Pune'); retext('x', 'Goa')",
+    ),
+    "row-number-stayed": (table("1|Asha", "2|Ben"), "retext('Asha', 'Chen')"),
+    "record-id-changed": (
+        repeated('<li data-id="{}">Draft {button}</li>', "a71", "b52"),
+        f"{UP}.dataset.id = 'c33'",
+    ),
+    "record-link-changed": (
+        items('<a href="#a71">Weekly report</a>', '<a href="#b52">Invoice</a>'),
+        "$('a').href = '#c33'",
+    ),
+    "only-a-time-tells-them-apart": (items("Backup 09:00", "Backup 10:00"), "retext('09', '11')"),
+    "only-a-date-tells-it-from-its-successor": (
+        items("Backup 2031-04-09", "Backup 2031-04-10"),
+        "retext('04-09', '04-11')",
+    ),
+    "a-length-is-no-time": (items("Cable 2 m", "Plug"), "retext('2 m', '5 m')"),
+    "identical-records-shifted": (
+        items("Draft", "Draft"),
+        f"{UP}.before($$('li')[1].cloneNode(true))",
+    ),
+    "outer-record-reused": (
+        f"<ul><li>Asha<ul><li>Home {MEANT}<li>Work {OTHER}</ul>"
+        f"<li>Ben<ul><li>Home {OTHER}</ul></ul>",
+        "retext('Asha', 'Chen')",
+    ),
+    "file-row-reused": (
+        table("notes.txt", "plan.txt"),
+        "retext('notes.txt', 'tax.txt')",
+    ),
+    "dialog-retitled": (DIALOG.format("Order 1", "Sure"), "$('div').ariaLabel = 'Order 2'"),
+    "dialog-asks-about-another": (
+        DIALOG.format("Confirm", "Delete Asha?"),
+        "retext('Asha', 'Ben')",
+    ),
+    "section-retitled": (f"<section><h2>Asha</h2>{MEANT}</section>", "retext('Asha', 'Ben')"),
+    "labelled-section-retitled": (
+        f'<section aria-label="Asha">{MEANT}</section>',
+        "$('section').ariaLabel = 'Ben'",
+    ),
+    "fieldset-retitled": (
+        f"<fieldset><legend>Asha</legend>{MEANT}</fieldset>",
+        "retext('Asha', 'Ben')",
+    ),
+    "moved-to-another-section": (
+        f"<section><h2>Asha</h2>{MEANT}</section><section><h2>Ben</h2></section>",
+        "$$('section')[1].append(meant)",
+    ),
+    "moved-to-another-dialog": (
+        DIALOG.format("Asha", "Sure") + '<div role="dialog" aria-label="Ben"></div>',
+        "$$('div')[1].append(meant)",
+    ),
+    "detail-page-retitled-by-date": (
+        f"<h1>Backup of 2031-04-09</h1>{MEANT}",
+        "retext('04-09', '04-10')",
+    ),
+}
+
+LIVES = {
+    "restyled": (MEANT, "meant.className = 'big'; meant.style.margin = '90px'"),
+    "rows-reordered": (table("#1001", "#1002"), f"$('tbody').append({UP})"),
+    "sibling-removed": (table("#1001", "#1002"), "$$('tr')[1].remove()"),
+    "other-cell-changed": (table("#1001|Open", "#1002|Open"), "retext('Open', 'Paid')"),
+    "cell-redrawn": (table("#1001", "#1002"), "$('td').innerHTML = '<b>#1001</b>'"),
+    "row-redrawn-around-it": (
+        table("#1001", "#1002"),
+        "$('td').replaceWith($('td').cloneNode(true))",
+    ),
+    "card-inserted-above": (
+        CARDS,
+        f"{UP}.insertAdjacentHTML('beforebegin', '<div class=x7><h3>Oolong</h3>{OTHER}</div>')",
+    ),
+    "clock-ticked": (table("12:00:01|Build", "12:00:07|Deploy"), "retext('12:00', '12:01')"),
+    "age-ticked": (items("Build, 5 seconds ago", "Deploy, 9 seconds ago"), "retext('5 s', '6 s')"),
+    "clock-in-the-title": (f"<h2>Expires in 04:59</h2>{MEANT}", "retext('59', '58')"),
+    "field-value-changed": (
+        table('<input value="1">|Assam', '<input value="2">|Nilgiri'),
+        "$('input').value = '7'",
+    ),
+    "identical-record-added-below": (
+        items("Draft", "Draft"),
+        "$('ul').append($$('li')[1].cloneNode(true))",
+    ),
+    "dialog-gained-a-message": (
+        DIALOG.format("Confirm", "Delete Asha?"),
+        "meant.insertAdjacentHTML('beforebegin', '<p>Try again.</p>')",
+    ),
+    "section-text-changed": (f"<h2>Asha</h2><p>3 files</p>{MEANT}", "retext('3', '4')"),
+    "section-heading-redrawn": (
+        f"<section><h2>Asha</h2>{MEANT}</section>",
+        "$('h2').replaceWith($('h2').cloneNode(true))",
+    ),
+}
+QUICK = {"replaced-by-its-twin", "card-reused", "rows-reordered"}
+
+
+def cases(named):
+    return [
+        pytest.param(*case, id=name, marks=[pytest.mark.quick] * (name in QUICK))
+        for name, case in named.items()
+    ]
+
+
+def ref_then_change(show, html, change):
+    page = show(HITS + html)
+    page.snapshot()
+    meant = page.inspect("[data-probe=meant]").ref
+    run(page, SET_UP + change)
+    return page, meant
+
+
+@pytest.mark.parametrize(("html", "change"), cases(DIES))
+def test_a_ref_dies(show, html, change):
+    page, meant = ref_then_change(show, html, change)
+    with pytest.raises(StaleRefError):
+        page.click(meant)
+    assert hits(page) == []
+    assert page.inspect("[data-probe=meant]").ref not in (None, meant)
+
+
+@pytest.mark.parametrize(("html", "change"), cases(LIVES))
+def test_a_ref_lives(show, html, change):
+    page, meant = ref_then_change(show, html, change)
+    page.click(meant)
+    assert hits(page) == ["meant"]
+    assert meant in page.snapshot().refs
