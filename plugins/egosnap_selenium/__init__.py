@@ -2,37 +2,26 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
 from egosnap import hookimpl
-from egosnap.backend import Backend, BackendSpec, Finding, LaunchRequest
+from egosnap.backend import Backend, BackendSpec, LaunchRequest
+from egosnap_selenium._discovery import KINDS, diagnose_bidi, diagnose_classic
+from egosnap_selenium._expected import bidi_failures, classic_failures
 
 
-def _launch_bidi(request: LaunchRequest) -> Backend:
-    from egosnap_selenium._bidi import BidiBackend
-    from egosnap_selenium._session import start_session
+def _launch(request: LaunchRequest, bidi: bool) -> Backend:
+    from egosnap_selenium._starting import launch
 
-    session = start_session(request, bidi=True)
-    try:
-        return BidiBackend(session, request.observe, request.viewport)
-    except BaseException:
-        session.close()
-        raise
+    return launch(request, bidi)
 
 
-def _attach_bidi(driver: Any, observe: bool) -> Backend | None:
-    from egosnap_selenium._bidi import BidiBackend
-    from egosnap_selenium._session import borrow_session
+def _attach(driver: Any, observe: bool) -> Backend | None:
+    from egosnap_selenium._starting import attach
 
-    session = borrow_session(driver)
-    return BidiBackend(session, observe, None) if session and session.socket_url else None
-
-
-def _diagnose() -> Sequence[Finding]:
-    from egosnap_selenium._discovery import diagnose
-
-    return diagnose()
+    return attach(driver, observe)
 
 
 @hookimpl
@@ -41,10 +30,20 @@ def egosnap_backends() -> Sequence[BackendSpec]:
         BackendSpec(
             name="bidi",
             summary="WebDriver BiDi, locally or on a Grid",
-            launch=_launch_bidi,
-            attach=_attach_bidi,
-            browsers=frozenset({"chrome", "edge", "firefox"}),
+            launch=functools.partial(_launch, bidi=True),
+            attach=_attach,
+            browsers=frozenset(name for name, kind in KINDS.items() if kind.bidi),
             priority=100,
-            diagnose=_diagnose,
-        )
+            diagnose=diagnose_bidi,
+            expected_failures=bidi_failures,
+        ),
+        BackendSpec(
+            name="classic",
+            summary="Plain WebDriver, for Safari, WebKitGTK and sessions without BiDi",
+            launch=functools.partial(_launch, bidi=False),
+            browsers=frozenset(KINDS),
+            priority=50,
+            diagnose=diagnose_classic,
+            expected_failures=classic_failures,
+        ),
     ]

@@ -8,15 +8,64 @@ import json
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import attrs
 import websocket
 
-from egosnap import BrowserGoneError, PageTimeoutError, without_credentials
+from egosnap import BrowserGoneError, PageTimeoutError, printable, without_credentials
 
 Message = dict[str, Any]
 _CONNECT_TIMEOUT = 10.0
+_PROBE_INTERVAL = 3.0
+
+
+@attrs.frozen
+class Route:
+    url: str
+    headers: Mapping[str, str] = attrs.field(repr=False)
+
+
+@attrs.frozen
+class SocketAddress:
+    routes: Sequence[Route]
+    """The ways to reach the socket, in the order to try them."""
+    tls: Mapping[str, Any]
+    is_dead: Callable[[], bool]
+    """Asks by other means. When a browser behind a Grid dies, its socket stays open and silent."""
+
+
+class SocketUnreachableError(BrowserGoneError):
+    pass
+
+
+def no_answer(timeout: float) -> PageTimeoutError:
+    return PageTimeoutError(
+        f"The page did not answer in {timeout:g} s. It may be stuck in a script: "
+        "try again, or open it anew."
+    )
+
+
+def _connect(address: SocketAddress) -> websocket.WebSocket:
+    failures = []
+    for route in address.routes:
+        try:
+            return websocket.create_connection(
+                route.url,
+                _CONNECT_TIMEOUT,
+                header=dict(route.headers),
+                sslopt=dict(address.tls),
+                redirect_limit=0,
+                suppress_origin=True,
+                skip_utf8_validation=True,
+            )
+        except (OSError, ValueError, websocket.WebSocketException) as error:
+            # A refused handshake's message goes on to quote the server's whole answer.
+            cause = str(error).partition("\n")[0].partition(" -+-+- ")[0]
+            failures.append(f"{route.url.partition('/session/')[0]} ({cause})")
+    tried = printable(without_credentials(" or ".join(failures)))
+    raise SocketUnreachableError(f"The BiDi socket cannot be reached at {tried}.")
 
 
 class ProtocolError(Exception):
@@ -31,14 +80,9 @@ class ProtocolError(Exception):
 class Connection:
     """Safe to use from several threads. Events go to `on_event`, in order, under `changed`."""
 
-    def __init__(self, url: str, on_event: Callable[[str, Message], None]) -> None:
-        try:
-            self._socket = websocket.create_connection(
-                url, _CONNECT_TIMEOUT, suppress_origin=True, skip_utf8_validation=True
-            )
-        except (OSError, ValueError, websocket.WebSocketException) as error:
-            cause = without_credentials(str(error).partition("\n")[0])
-            raise BrowserGoneError(f"Cannot reach the browser's BiDi socket: {cause}.") from None
+    def __init__(self, address: SocketAddress, on_event: Callable[[str, Message], None]) -> None:
+        self._socket = _connect(address)
+        self._is_dead = address.is_dead
         self._socket.settimeout(None)
         self._on_event = on_event
         self._ids = itertools.count(1)
@@ -69,11 +113,12 @@ class Connection:
                     check()
                 return self._replies[number] is not None
 
-            if not self.wait(answered, timeout):
-                raise PageTimeoutError(
-                    f"The page did not answer in {timeout:g} s. It may be stuck in a script: "
-                    "try again, or open it anew."
-                )
+            deadline = time.monotonic() + timeout
+            while not self.wait(answered, min(deadline - time.monotonic(), _PROBE_INTERVAL)):
+                if time.monotonic() >= deadline:
+                    raise no_answer(timeout)
+                if self._is_dead():
+                    self.end("The browser has closed or crashed.")
             reply = self._replies[number]
         finally:
             del self._replies[number]

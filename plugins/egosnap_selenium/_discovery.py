@@ -17,28 +17,65 @@ class _Kind(NamedTuple):
     driver: str
     get_browser: str
     get_driver: str
+    selenium: str
+    """The name of Selenium's driver class, which begins those of its options and service."""
+    browser_name: str
+    """Its `browserName` capability."""
+    bidi: bool = True
+    """Whether it speaks BiDi. Those that do not come with their driver, which finds them."""
 
 
-_KINDS = {
+KINDS = {
     "chrome": _Kind(
         ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
         "chromedriver",
         "install Chrome, or on Debian: apt install chromium chromium-driver",
         "on Debian: apt install chromium-driver",
+        "Chrome",
+        "chrome",
     ),
     "firefox": _Kind(
         ("firefox", "firefox-esr"),
         "geckodriver",
         "install Firefox, or on Debian: apt install firefox-esr",
         "micromamba install -c conda-forge geckodriver",
+        "Firefox",
+        "firefox",
     ),
     "edge": _Kind(
         ("microsoft-edge", "microsoft-edge-stable", "msedge"),
         "msedgedriver",
         "install Microsoft Edge",
         "put msedgedriver on PATH",
+        "Edge",
+        "MicrosoftEdge",
+    ),
+    "safari": _Kind(
+        (),
+        "safaridriver",
+        "use macOS, and run `safaridriver --enable` once",
+        "",
+        "Safari",
+        "safari",
+        bidi=False,
+    ),
+    "webkit": _Kind(
+        (),
+        "WebKitWebDriver",
+        "on Debian: apt install webkit2gtk-driver xvfb",
+        "",
+        "WebKitGTK",
+        "MiniBrowser",
+        bidi=False,
     ),
 }
+GET_XVFB = "on Debian: apt install xvfb"
+
+
+def kind_named(browser_name: str) -> str | None:
+    """Return our name for a `browserName` capability."""
+    wanted = browser_name.lower()
+    return next((name for name, kind in KINDS.items() if kind.browser_name.lower() == wanted), None)
 
 
 class Installation(NamedTuple):
@@ -48,13 +85,20 @@ class Installation(NamedTuple):
 
 
 def _on_path(name: str) -> tuple[str | None, str | None]:
-    kind = _KINDS[name]
+    kind = KINDS[name]
     return next(filter(None, map(shutil.which, kind.programs)), None), shutil.which(kind.driver)
 
 
 def find_browser(name: str, binary: str | None = None) -> Installation:
     """Find the browser `name`. `auto` takes the first that is installed, and downloads none."""
-    names = list(_KINDS) if name == "auto" else [name]
+    if name != "auto" and not KINDS[name].bidi:
+        if driver := _on_path(name)[1]:
+            return Installation(name, binary, driver)
+        raise BrowserNotFoundError(
+            f"{name} needs {KINDS[name].driver}, which is not on PATH. "
+            f"To get it, {KINDS[name].get_browser}."
+        )
+    names = [each for each, kind in KINDS.items() if kind.bidi] if name == "auto" else [name]
     for each in names:
         browser, driver = _on_path(each)
         if driver and (binary or browser):
@@ -63,7 +107,7 @@ def find_browser(name: str, binary: str | None = None) -> Installation:
         if found := _managed(each, binary or _on_path(each)[0], download=name != "auto"):
             return found
     for each in names:
-        kind = _KINDS[each]
+        kind = KINDS[each]
         if binary or _on_path(each)[0]:
             raise BrowserNotFoundError(
                 f"{each} is installed, but {kind.driver} is not on PATH and Selenium Manager could "
@@ -71,7 +115,7 @@ def find_browser(name: str, binary: str | None = None) -> Installation:
             )
     what = "No browser was found" if name == "auto" else f"{name} was not found"
     raise BrowserNotFoundError(
-        f"{what} on PATH or by Selenium Manager. To get one, {_KINDS[names[0]].get_browser}; "
+        f"{what} on PATH or by Selenium Manager. To get one, {KINDS[names[0]].get_browser}; "
         "`egosnap doctor` lists what is installed."
     )
 
@@ -103,9 +147,21 @@ def is_offline() -> bool:
     return os.environ.get("EGOSNAP_OFFLINE", "").lower() in ("1", "true", "yes")
 
 
-def diagnose() -> Sequence[Finding]:
+def diagnose_classic() -> Sequence[Finding]:
+    findings = [
+        Finding(subject=name, found=_on_path(name)[1], advice=kind.get_browser)
+        for name, kind in KINDS.items()
+        if not kind.bidi
+    ]
+    advice = f"only headless webkit needs it; {GET_XVFB}"
+    return [*findings, Finding(subject="Xvfb", found=shutil.which("Xvfb"), advice=advice)]
+
+
+def diagnose_bidi() -> Sequence[Finding]:
     findings = []
-    for name, kind in _KINDS.items():
+    for name, kind in KINDS.items():
+        if not kind.bidi:
+            continue
         browser, driver = _on_path(name)
         if not (browser and driver) and (found := _managed(name, browser, False, offline=True)):
             browser, driver = found.browser, found.driver

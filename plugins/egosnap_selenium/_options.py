@@ -6,11 +6,11 @@ import copy
 import os
 from typing import Any
 
-from egosnap import UsageError
+from egosnap import UnsupportedError, UsageError
 from egosnap.backend import LaunchRequest
-from egosnap_selenium._discovery import is_offline
+from egosnap_selenium._discovery import KINDS, is_offline, kind_named
 
-_BROWSER_NAMES = {"chrome": "chrome", "MicrosoftEdge": "edge", "firefox": "firefox"}
+_TIMEOUTS = {"pageLoad": 30_000, "script": 30_000}
 _OFFLINE_CHROMIUM = (
     "--disable-gpu",
     "--disable-quic",
@@ -56,7 +56,7 @@ def browser_of(request: LaunchRequest) -> str:
     if not isinstance(capabilities, dict):
         kind = type(request.options).__name__
         raise UsageError(f"options takes Selenium options, such as ChromeOptions(), not a {kind}.")
-    name = _BROWSER_NAMES.get(capabilities.get("browserName", ""), request.browser)
+    name = kind_named(capabilities.get("browserName", "")) or request.browser
     if request.browser not in ("auto", name):
         raise UsageError(f"The options are for {name}, but the browser is {request.browser}.")
     return name
@@ -66,27 +66,47 @@ def options_for(name: str, request: LaunchRequest, bidi: bool) -> Any:
     """Return a copy of the user's options, or new ones, with ours added."""
     from selenium import webdriver
 
-    kinds = {"chrome": "ChromeOptions", "edge": "EdgeOptions", "firefox": "FirefoxOptions"}
-    options = copy.deepcopy(request.options) or getattr(webdriver, kinds[name])()
-    if bidi:
+    kind = KINDS[name]
+    options = copy.deepcopy(request.options) or getattr(webdriver, f"{kind.selenium}Options")()
+    if bidi and kind.bidi:
         options.enable_bidi = True
-    if "unhandledPromptBehavior" not in options.capabilities:
-        options.set_capability("unhandledPromptBehavior", "ignore")
-    arguments = []
-    if name == "firefox":
-        arguments += ["-headless"] * request.headless
-        for key, value in _OFFLINE_FIREFOX.items() if is_offline() else ():
+    options.capabilities.setdefault("browserName", kind.browser_name)
+    options.capabilities.setdefault("unhandledPromptBehavior", "ignore")
+    options.capabilities["timeouts"] = _TIMEOUTS | options.capabilities.get("timeouts", {})
+    # Otherwise one image that never arrives would hold up every plain WebDriver command.
+    if options.page_load_strategy == "normal":
+        options.page_load_strategy = "eager"
+    if request.profile and (request.remote or not kind.bidi):
+        raise UnsupportedError(
+            "A profile can be used only with chrome, edge or firefox on this machine. "
+            "Elsewhere, save and load the login state."
+        )
+    if name == "firefox" and is_offline():
+        for key, value in _OFFLINE_FIREFOX.items():
             options.set_preference(key, value)
-    else:
-        arguments += ["--headless"] * request.headless
-        arguments += _OFFLINE_CHROMIUM if is_offline() else ()
-        # Chromium will not start as root with its sandbox on.
-        if not request.remote and hasattr(os, "geteuid") and os.geteuid() == 0:
-            arguments.append("--no-sandbox")
-    for argument in arguments:
+    for argument in _arguments(name, request):
         if argument not in options.arguments:
             options.add_argument(argument)
     return options
+
+
+def _arguments(name: str, request: LaunchRequest) -> list[str]:
+    if name == "safari":
+        return []
+    if name == "webkit":
+        return ["--automation"]
+    if request.profile:
+        request.profile.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if name == "firefox":
+        profile = ["-profile", str(request.profile)] if request.profile else []
+        return ["-headless"] * request.headless + profile
+    arguments = ["--headless"] * request.headless
+    arguments += [f"--user-data-dir={request.profile}"] if request.profile else []
+    arguments += _OFFLINE_CHROMIUM if is_offline() else ()
+    # Chromium will not start as root with its sandbox on.
+    if not request.remote and hasattr(os, "geteuid") and os.geteuid() == 0:
+        arguments.append("--no-sandbox")
+    return arguments
 
 
 def environment_for(name: str) -> dict[str, str]:

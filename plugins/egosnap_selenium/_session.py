@@ -1,36 +1,42 @@
-"""A WebDriver session: starting one, borrowing one, and leaving nothing behind."""
+"""A WebDriver session: our own, which leaves nothing behind, or one that we have borrowed."""
 
 from __future__ import annotations
 
 import atexit
 import contextlib
-import os
-import signal
-import subprocess
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.remote.webelement import WebElement
 
-from egosnap import LaunchError, printable, without_credentials
-from egosnap.backend import LaunchRequest
-from egosnap_selenium._discovery import find_browser
-from egosnap_selenium._options import browser_of, environment_for, options_for
+from egosnap_selenium._classic_dialogs import Prompts
+from egosnap_selenium._classic_frames import Frames, inner_frame
+from egosnap_selenium._connection import SocketAddress
+from egosnap_selenium._grid_files import is_remote
+from egosnap_selenium._socket_address import socket_address
+from egosnap_selenium._wire import Wire
 
-_DRIVERS = {
-    "chrome": ("Chrome", "ChromeService"),
-    "edge": ("Edge", "EdgeService"),
-    "firefox": ("Firefox", "FirefoxService"),
-}
+_LOCAL_QUIT_TIMEOUT = 10.0
+_REMOTE_QUIT_TIMEOUT = 60.0
 
 
 class Session:
-    def __init__(self, driver: WebDriver, owned: bool, service: Any = None) -> None:
+    def __init__(
+        self, driver: WebDriver, owned: bool, resources: contextlib.ExitStack | None = None
+    ) -> None:
+        """`resources` are the processes and folders of a browser that we started here."""
         self.driver = driver
         self.owned = owned
-        self._service = service
-        self._closed = False
+        self.wire = Wire(driver)
+        prompts = Prompts(self.wire, driver.capabilities.get("unhandledPromptBehavior"))
+        self.frames = Frames(self.wire, prompts, borrowed=not owned)
+        self._resources = resources or contextlib.ExitStack()
+        self._resources.callback(self.wire.close)
         if owned:
+            patience = _REMOTE_QUIT_TIMEOUT if is_remote(driver) else _LOCAL_QUIT_TIMEOUT
+            self._resources.callback(driver.command_executor.close)  # type: ignore[union-attr]
+            self._resources.callback(self.wire.quit, patience)
+            self._resources.callback(atexit.unregister, self.close)
             atexit.register(self.close)
 
     @property
@@ -38,74 +44,15 @@ class Session:
         return str(self.driver.capabilities.get("browserName", "")).lower()
 
     @property
-    def socket_url(self) -> str | None:
+    def socket_url(self) -> SocketAddress | None:
         url = self.driver.capabilities.get("webSocketUrl")
-        return url if isinstance(url, str) else None
+        return socket_address(url, self.wire) if isinstance(url, str) else None
+
+    @contextlib.contextmanager
+    def entered(self, tab: str, frames: Sequence[WebElement]) -> Iterator[None]:
+        """Lend out the driver in a tab's frame, given the frame elements, outermost first."""
+        with self.frames.inside(inner_frame(tab, *(f.id for f in frames))), self.frames.lent():
+            yield
 
     def close(self) -> None:
-        if self._closed or not self.owned:
-            return
-        self._closed = True
-        atexit.unregister(self.close)
-        try:
-            with contextlib.suppress(Exception):
-                self.driver.quit()
-        finally:
-            _end_processes(self._service)
-
-
-def _end_processes(service: Any) -> None:
-    """A driver that died leaves its browser running, in the process group that we gave it."""
-    process = getattr(service, "process", None)
-    if process and hasattr(os, "killpg"):
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-
-
-def cause_of(error: BaseException) -> str:
-    """Return the first line of a Selenium error, without its stack trace."""
-    message = str(getattr(error, "msg", None) or error).strip()
-    return printable(without_credentials(message.partition("\n")[0])).rstrip(".")[:300]
-
-
-def start_session(request: LaunchRequest, bidi: bool) -> Session:
-    name = browser_of(request)
-    if request.remote:
-        return _start_remote("chrome" if name == "auto" else name, request, bidi)
-    found = find_browser(name, getattr(request.options, "binary_location", None) or None)
-    options = options_for(found.name, request, bidi)
-    options.binary_location = found.browser
-    driver_class, service_class = (getattr(webdriver, kind) for kind in _DRIVERS[found.name])
-    service = service_class(
-        executable_path=found.driver,
-        env=environment_for(found.name),
-        log_output=subprocess.DEVNULL,
-        popen_kw={"start_new_session": True},
-    )
-    try:
-        return Session(driver_class(options=options, service=service), True, service)
-    except BaseException as error:
-        _end_processes(service)
-        if not isinstance(error, Exception):
-            raise
-        raise LaunchError(
-            f"{found.name} did not start: {cause_of(error)}. "
-            "`egosnap doctor` lists the browsers and drivers that were found."
-        ) from error
-
-
-def _start_remote(name: str, request: LaunchRequest, bidi: bool) -> Session:
-    assert request.remote
-    options = options_for(name, request, bidi)
-    try:
-        return Session(webdriver.Remote(request.remote, options=options), owned=True)
-    except Exception as error:
-        raise LaunchError(
-            f"No {name} session could be started at {without_credentials(request.remote)}: "
-            f"{cause_of(error)}. Check the address, and that it offers this browser."
-        ) from None
-
-
-def borrow_session(driver: Any) -> Session | None:
-    return Session(driver, owned=False) if isinstance(driver, WebDriver) else None
+        self._resources.close()

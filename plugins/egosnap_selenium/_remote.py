@@ -1,0 +1,163 @@
+"""Starting a session on a Grid, or on any other WebDriver server."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import math
+import os
+from urllib.parse import urlsplit
+
+import attrs
+import urllib3
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
+
+from egosnap import LaunchError, UsageError, printable
+from egosnap.backend import LaunchRequest
+from egosnap_selenium._discovery import KINDS, kind_named
+from egosnap_selenium._options import browser_of, options_for
+from egosnap_selenium._session import Session
+from egosnap_selenium._wire import authorization, cause_of, forbid_retries
+
+_STATUS_TIMEOUT = 15
+_QUEUE_TIMEOUT = "120"
+_CHECK_ADDRESS = "Check the address; a Grid's looks like http://localhost:4444."
+
+
+@attrs.frozen
+class _Slot:
+    browser: str
+    free: bool
+    downloads: bool
+
+
+def start_remote(request: LaunchRequest, bidi: bool) -> Session:
+    assert request.remote is not None
+    config, patience = _config(request.remote), _patience()
+    where = printable(config.remote_server_addr)
+    slots = _slots(config, where)
+    name = _choose(browser_of(request), slots, where)
+    options = options_for(name, request, bidi)
+    fitting = [slot for slot in slots if slot.browser == name]
+    if any(slot.downloads for slot in fitting):
+        options.capabilities.setdefault("se:downloadsEnabled", True)
+    config.timeout = patience
+    try:
+        driver = webdriver.Remote(config.remote_server_addr, options=options, client_config=config)
+    except urllib3.exceptions.ReadTimeoutError:
+        # A Grid drops the request of a client that has hung up, and ends a session made for it.
+        is_full = fitting and not any(slot.free for slot in fitting)
+        full = f": all its {name} slots ({len(fitting)}) were in use" if is_full else ""
+        raise LaunchError(
+            f"{where} gave no {name} session in {patience:g} s{full}. Close other sessions, "
+            "or set EGOSNAP_GRID_TIMEOUT to wait longer."
+        ) from None
+    except (OSError, urllib3.exceptions.HTTPError) as error:
+        raise _unreachable(where, error) from None
+    except WebDriverException as error:
+        raise LaunchError(
+            f"{where} refused a {name} session: {cause_of(error)}. "
+            "Check the options, and the server's log."
+        ) from None
+    except (AttributeError, KeyError, TypeError):
+        raise _not_webdriver(where) from None
+    if not (driver.session_id and driver.capabilities):
+        raise _not_webdriver(where)
+    return Session(driver, owned=True)
+
+
+def _config(remote: str) -> ClientConfig:
+    """Selenium logs the address that it is given, so the credentials go in a header."""
+    try:
+        parts = urlsplit(remote.strip())
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    # An @ further on means that a password holds a raw /, ? or #. Such a URL cannot be shown.
+    if not valid or "@" in parts.path + parts.query + parts.fragment:
+        raise UsageError(
+            "remote is not an http or https URL. Give one such as http://localhost:4444, "
+            "with any user name and password in it percent-encoded."
+        )
+    address = parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="")
+    config = ClientConfig(address.geturl().rstrip("/"), extra_headers=authorization(remote.strip()))
+    forbid_retries(config)
+    return config
+
+
+def _patience() -> float:
+    given = os.environ.get("EGOSNAP_GRID_TIMEOUT") or _QUEUE_TIMEOUT
+    with contextlib.suppress(ValueError):
+        if 0 < float(given) < math.inf:
+            return float(given)
+    raise UsageError(f"EGOSNAP_GRID_TIMEOUT is a number of seconds above 0, not {given!r}.")
+
+
+def _slots(config: ClientConfig, where: str) -> list[_Slot]:
+    """Ask the server what it offers. One that is not a Selenium Grid lists nothing."""
+    config = copy.copy(config)
+    config.timeout = _STATUS_TIMEOUT
+    connection = RemoteConnection(client_config=config)
+    connection.add_command("egosnapStatus", "GET", "/status")  # type: ignore[no-untyped-call]
+    try:
+        reply = connection.execute("egosnapStatus", {})  # type: ignore[no-untyped-call]
+    except (OSError, urllib3.exceptions.HTTPError) as error:
+        raise _unreachable(where, error) from None
+    except (ValueError, TypeError, RecursionError):
+        raise _not_webdriver(where) from None
+    finally:
+        connection.close()  # type: ignore[no-untyped-call]
+    if reply.get("status") == 401:
+        raise LaunchError(
+            f"{where} wants a user name and password, or refused those given. "
+            "Put them in the URL, percent-encoded."
+        )
+    try:
+        return [
+            _Slot(
+                kind_named(slot["stereotype"]["browserName"]) or slot["stereotype"]["browserName"],
+                free=not slot.get("session") and node["availability"] == "UP",
+                downloads=bool(slot["stereotype"].get("se:downloadsEnabled")),
+            )
+            for node in reply["value"]["nodes"]
+            for slot in node["slots"]
+        ]
+    except (KeyError, TypeError):
+        return []
+
+
+def _choose(name: str, slots: list[_Slot], where: str) -> str:
+    offered = {slot.browser for slot in slots}
+    free = {slot.browser for slot in slots if slot.free}
+    if name == "auto":
+        known = [each for each in KINDS if each in offered]
+        name = max(known, key=lambda each: each in free, default="chrome")
+    # A Grid that scales up from no nodes offers nothing until it is asked.
+    if offered and name not in offered:
+        names = printable(", ".join(sorted(offered)))
+        raise LaunchError(f"The Grid at {where} has no {name}. Choose one that it offers: {names}.")
+    return name
+
+
+def _not_webdriver(where: str) -> LaunchError:
+    return LaunchError(f"{where} answers, but not as a WebDriver server. {_CHECK_ADDRESS}")
+
+
+def _unreachable(where: str, error: Exception) -> LaunchError:
+    errors = urllib3.exceptions
+    if isinstance(error, errors.SSLError):
+        cause = getattr(error.args[0], "verify_message", None) or cause_of(error)
+        return LaunchError(
+            f"No trusted connection could be made to {where}: {printable(cause).rstrip('.')}. "
+            "To trust a private certificate authority, set REQUESTS_CA_BUNDLE to its PEM file."
+        )
+    reasons = {
+        errors.NameResolutionError: "the host name was not found",
+        errors.NewConnectionError: "nothing accepted the connection",
+        errors.TimeoutError: "it did not answer in time",
+    }
+    reason = next((text for kind, text in reasons.items() if isinstance(error, kind)), None)
+    return LaunchError(f"Cannot reach {where}: {reason or cause_of(error)}. {_CHECK_ADDRESS}")

@@ -1,0 +1,52 @@
+"""Giving a session the best backend that it supports."""
+
+from __future__ import annotations
+
+import warnings
+from typing import Any
+
+from selenium.webdriver.remote.webdriver import WebDriver
+
+from egosnap import EgosnapWarning
+from egosnap.backend import Backend, LaunchRequest
+from egosnap_selenium._bidi import BidiBackend
+from egosnap_selenium._classic import ClassicBackend
+from egosnap_selenium._connection import SocketUnreachableError
+from egosnap_selenium._local import start_local
+from egosnap_selenium._remote import start_remote
+from egosnap_selenium._session import Session
+
+_CALLER = 5
+"""How far up the stack the user's call to `launch` or `attach` is."""
+
+
+def launch(request: LaunchRequest, bidi: bool) -> Backend:
+    session = (start_local if request.remote is None else start_remote)(request, bidi)
+    try:
+        if bidi:
+            return _best(session, request.observe, request.viewport)
+        return ClassicBackend(session, request.viewport)
+    except BaseException:
+        session.close()
+        raise
+
+
+def attach(driver: Any, observe: bool) -> Backend | None:
+    if not isinstance(driver, WebDriver):
+        return None
+    return _best(Session(driver, owned=False), observe, None)
+
+
+def _best(session: Session, observe: bool, viewport: tuple[int, int] | None) -> Backend:
+    if session.socket_url:
+        try:
+            return BidiBackend(session, observe, viewport)
+        except SocketUnreachableError as error:
+            cause = str(error)
+    elif session.owned:
+        cause = "The session offers no BiDi socket."
+    else:
+        cause = "The driver was opened without BiDi (options.enable_bidi = True)."
+    message = f"{cause} Using the classic backend, which is slower and can do less."
+    warnings.warn(message, EgosnapWarning, stacklevel=_CALLER)
+    return ClassicBackend(session, viewport)

@@ -1,0 +1,135 @@
+"""Plain WebDriver commands, each with a deadline, on a connection of our own."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import copy
+import json
+import threading
+from typing import Any
+from urllib.parse import unquote_to_bytes, urlsplit
+
+import urllib3
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.command import Command
+from selenium.webdriver.remote.remote_connection import RemoteConnection
+from selenium.webdriver.remote.webdriver import WebDriver
+
+from egosnap import BrowserGoneError, EgosnapError, PageTimeoutError, printable, without_credentials
+from egosnap_selenium._connection import ProtocolError, no_answer
+
+ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf"
+_POOL_ARGUMENTS = "init_args_for_pool_manager"
+_DEATH_SIGNS = (
+    "invalid session id",
+    "chrome not reachable",
+    "not connected to DevTools",
+    "without establishing a connection",
+    "Failed to decode response from marionette",
+    "Unable to find session",
+    "Unable to execute request for an existing session",
+    "java.net.ConnectException",
+    "Connection refused",
+)
+
+
+def cause_of(error: BaseException) -> str:
+    """Return the first line of a library's error, without its stack trace."""
+    message = str(getattr(error, "msg", None) or error).strip()
+    return printable(without_credentials(message.partition("\n")[0])).rstrip(". ")[:300]
+
+
+def forbid_retries(config: ClientConfig) -> None:
+    """urllib3 would send a command again after its deadline had passed."""
+    arguments = config.init_args_for_pool_manager.get(_POOL_ARGUMENTS, {})
+    config.init_args_for_pool_manager = {_POOL_ARGUMENTS: {**arguments, "retries": False}}
+
+
+def config_of(driver: WebDriver) -> ClientConfig:
+    """Return a copy of a driver's connection settings, with credentials moved into a header."""
+    executor: Any = driver.command_executor
+    config: ClientConfig = copy.copy(executor.client_config)
+    address = urlsplit(without_credentials(config.remote_server_addr))
+    headers = executor.get_remote_connection_headers(address) | (config.get_auth_header() or {})
+    config.extra_headers = headers | authorization(config.remote_server_addr)
+    config.remote_server_addr = address.geturl()
+    forbid_retries(config)
+    return config
+
+
+def authorization(url: str) -> dict[str, str]:
+    """Return the header for the credentials in a URL, which may be percent-encoded."""
+    parts = urlsplit(url)
+    if parts.username is None:
+        return {}
+    pair = unquote_to_bytes(f"{parts.username}:{parts.password or ''}")
+    return {"Authorization": f"Basic {base64.b64encode(pair).decode()}"}
+
+
+class Wire:
+    """Safe to use from several threads, though a driver runs one command at a time."""
+
+    def __init__(self, driver: WebDriver) -> None:
+        self.config = config_of(driver)
+        self._session = driver.session_id
+        self._idle: list[RemoteConnection] = []
+        self._lock = threading.Lock()
+        self._ended: str | None = None
+
+    def send(self, command: str, params: dict[str, Any] | None = None, timeout: float = 20) -> Any:
+        """Return the command's value, or raise `ProtocolError` with the driver's refusal."""
+        if self._ended:
+            raise BrowserGoneError(f"{self._ended} Launch a new one.")
+        with self._lock:
+            connection = self._idle.pop() if self._idle else self._connect()
+        connection.client_config.timeout = timeout
+        try:
+            reply = connection.execute(command, {**(params or {}), "sessionId": self._session})  # type: ignore[no-untyped-call]
+        except urllib3.exceptions.ReadTimeoutError:
+            raise no_answer(timeout) from None
+        except (OSError, urllib3.exceptions.HTTPError):
+            raise BrowserGoneError(
+                "The browser's driver has ended, or can no longer be reached. Launch a new one."
+            ) from None
+        finally:
+            self._idle.append(connection)
+        if not reply.get("status"):
+            return reply["value"]
+        error = _refusal(reply["status"], reply["value"])
+        if any(sign in str(error) for sign in _DEATH_SIGNS):
+            self._ended = "The browser has closed or crashed."
+            raise BrowserGoneError(f"{self._ended} Launch a new one.") from error
+        raise error
+
+    def is_dead(self) -> bool:
+        """Whether the session is known to be over. A busy one is not."""
+        try:
+            self.send(Command.W3C_GET_WINDOW_HANDLES, timeout=2)
+        except (PageTimeoutError, ProtocolError):
+            return False
+        except BrowserGoneError:
+            return True
+        return False
+
+    def quit(self, timeout: float) -> None:
+        # A Grid holds the slot of a crashed browser until it is told to let go.
+        self._ended = None
+        with contextlib.suppress(EgosnapError, ProtocolError):
+            self.send(Command.QUIT, timeout=timeout)
+
+    def close(self) -> None:
+        self._ended = "The browser has been closed."
+        for connection in self._idle:
+            connection.close()  # type: ignore[no-untyped-call]
+
+    def _connect(self) -> RemoteConnection:
+        return RemoteConnection(client_config=copy.copy(self.config))
+
+
+def _refusal(status: int, body: str) -> ProtocolError:
+    try:
+        value = json.loads(body)["value"]
+        return ProtocolError(value["error"], value["message"].partition("\n")[0])
+    except (ValueError, KeyError, TypeError):
+        return ProtocolError("unknown error", f"the server answered HTTP {status}")

@@ -1,0 +1,193 @@
+// What the classic backend keeps in each document. Plain WebDriver has no events and no realm of
+// its own, so this notes what BiDi would have reported.
+
+const RECEIPT = "egosnap-receipt:";
+
+/** @template T @param {() => T} action @returns {T | undefined} nothing where it is forbidden */
+function ifAllowed(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Leave a receipt for the next document. Storage reaches one of this origin, and the window's
+ * name, in some browsers, one of any. @param {string} receipt */
+function leaveReceipt(receipt) {
+  ifAllowed(() => sessionStorage.setItem(RECEIPT, receipt));
+  if (!window.name || window.name.startsWith(RECEIPT)) window.name = RECEIPT + receipt;
+}
+
+function takeReceipt() {
+  let receipt = ifAllowed(() => sessionStorage.getItem(RECEIPT)) ?? "";
+  if (receipt) sessionStorage.removeItem(RECEIPT);
+  if (String(window.name).startsWith(RECEIPT)) {
+    receipt = window.name.slice(RECEIPT.length);
+    window.name = "";
+  }
+  return receipt;
+}
+
+/** What JSON would make of a value, as BiDi's remote values give it.
+ * @param {any} value @param {unknown[]} around @returns {unknown} */
+function plain(value, around) {
+  if (typeof value === "bigint") return Number(value);
+  if (typeof value !== "object" || value === null)
+    return ["string", "number", "boolean"].includes(typeof value) ? value : null;
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  if (kind === "Date") return value.toJSON();
+  if (around.includes(value)) return null;
+  const inner = (/** @type {unknown} */ item) => plain(item, [...around, value]);
+  if (["Array", "Set", "NodeList", "HTMLCollection"].includes(kind)) return Array.from(value, inner);
+  if (kind !== "Object" && kind !== "Map") return null;
+  const entries = kind === "Map" ? [...value] : Object.entries(value);
+  return Object.fromEntries(entries.map(([key, item]) => [key, inner(item)]));
+}
+
+/** @param {Window} view @returns {unknown[]} the addresses of it and its frames, where visible */
+function addresses(view) {
+  const frames = Array.from({ length: view.length }, (_, index) => addresses(view[index]));
+  return [ifAllowed(() => view.location.href), frames];
+}
+
+/** @param {Document | ShadowRoot} root @returns {HTMLIFrameElement[]} */
+function framesIn(root) {
+  return [...root.querySelectorAll("*")].flatMap((el) => [
+    ...("contentWindow" in el ? [/** @type {HTMLIFrameElement} */ (el)] : []),
+    ...(el.shadowRoot ? framesIn(el.shadowRoot) : []),
+  ]);
+}
+
+/** @param {() => any} install sets up the injected script, which not every call needs */
+export function documentAgent(install) {
+  /** @type {any} */
+  let installed;
+  const script = () => (installed ??= install());
+  let inherited = takeReceipt();
+  let relay = { token: "", status: "" };
+  let leaving = false;
+  let moved = false;
+  let before = "";
+  let mark = "";
+  /** @type {Map<string, {value?: string, error?: string}>} */
+  const results = new Map();
+
+  function onLeaving() {
+    leaving = true;
+    if (relay.token) leaveReceipt(`${relay.token} ${relay.status}`);
+  }
+  const onMoved = () => void (moved = true);
+
+  /** @param {string} token */
+  function relayTo(token) {
+    relay = { token, status: "" };
+    leaving = false;
+    addEventListener("beforeunload", onLeaving);
+    return (/** @type {string} */ status) => {
+      relay.status = status;
+      if (leaving) onLeaving();
+    };
+  }
+
+  return {
+    /** @param {string} request @param {string} token names the receipt, if one is wanted */
+    run(request, token) {
+      const [text, frames] = script().run(request, { notify: token ? relayTo(token) : undefined });
+      return [text, frames];
+    },
+    /** The gate's last word, here or in the document before. @param {string} token */
+    receipt(token) {
+      const [found, status] = (takeReceipt() || inherited).split(" ");
+      inherited = "";
+      return relay.token === token ? relay.status : found === token ? status : null;
+    },
+    /** @param {boolean} last whether the backend has finished waiting */
+    loadState(last) {
+      takeReceipt();
+      relay.token = "";
+      if (last) leaving = false;
+      if (!leaving) removeEventListener("beforeunload", onLeaving);
+      return leaving ? "leaving" : document.readyState;
+    },
+    /** What the browser's own error page says, if this is one. */
+    loadFailure() {
+      if (!document.URL.startsWith("chrome-error:")) return "";
+      return document.querySelector(".error-code")?.textContent || "the browser shows an error page";
+    },
+    watchHistory() {
+      [moved, before] = [false, JSON.stringify(addresses(window))];
+      for (const type of ["popstate", "pagehide"]) addEventListener(type, onMoved, { once: true });
+    },
+    hasMoved: () => moved || before !== JSON.stringify(addresses(window)),
+
+    /** Start an evaluation. Its result waits here, so that no call to the driver has to.
+     * @param {string} token @param {() => unknown} evaluate */
+    evaluate(token, evaluate) {
+      results.set(token, {});
+      const fail = (/** @type {unknown} */ error) => results.set(token, { error: String(error) });
+      const keep = (/** @type {unknown} */ value) =>
+        results.set(token, { value: JSON.stringify(plain(value, [])) });
+      try {
+        const value = /** @type {any} */ (evaluate());
+        if (ifAllowed(() => typeof value.then === "function")) value.then(keep).then(null, fail);
+        else keep(value);
+      } catch (error) {
+        fail(error);
+      }
+      return this.result(token);
+    },
+    /** @param {string} token */
+    result(token) {
+      const result = results.get(token);
+      if (result?.value !== undefined || result?.error !== undefined) results.delete(token);
+      return result ? JSON.stringify(result) : null;
+    },
+    canEval: () => ifAllowed(() => (0, eval)("true")) ?? false,
+
+    /** Mark this frame, and say which of its parent's it is: -1 in a shadow root, null at the top.
+     * @param {string} token */
+    markFrame(token) {
+      mark = token;
+      return window === top ? null : framesOf(parent).indexOf(window);
+    },
+    isMarked: (/** @type {string} */ token) => mark === token,
+    /** @param {number} index */
+    frameCandidates: (index) =>
+      framesIn(document).filter(
+        (el) => el.contentWindow && framesOf(window).indexOf(el.contentWindow) === index,
+      ),
+
+    elementOf: (/** @type {number} */ handle) => script().elementOf(handle) ?? null,
+    addressOf: (/** @type {Element} */ el) => script().addressOf(el),
+    emptiedFileInput() {
+      const input = script().fileInput();
+      // Drivers add to the files that an input holds.
+      if (input?.multiple) input.value = "";
+      return input ?? null;
+    },
+    /** No event tells of a chooser for an input outside the document, so stand in for the methods
+     * that open one. @param {boolean} on */
+    catchChoosers(on) {
+      const inputs = /** @type {any} */ (HTMLInputElement.prototype);
+      restoreChoosers();
+      if (!on) return;
+      const undo = ["click", "showPicker"].map((name) => {
+        const [own, original] = [Object.hasOwn(inputs, name), inputs[name]];
+        inputs[name] = function () {
+          if (this.type !== "file" || (this.isConnected && name === "click"))
+            return original.call(this);
+          script().expectFiles(this);
+        };
+        return () => (own ? (inputs[name] = original) : delete inputs[name]);
+      });
+      restoreChoosers = () => undo.splice(0).forEach((restore) => restore());
+    },
+    size: () => [innerWidth, innerHeight],
+  };
+}
+
+let restoreChoosers = () => {};
+
+/** @param {Window} view */
+const framesOf = (view) => Array.from({ length: view.length }, (_, index) => view[index]);
