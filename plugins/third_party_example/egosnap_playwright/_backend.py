@@ -25,6 +25,10 @@ _RUN = """async ([key, request, call, relayed]) => {
   return [text, frames.length];
 }"""
 _TAKE = "([key, call]) => window[key].held[call].shift()"
+_CAPABILITIES = frozenset({
+    Capability.SCRIPTS, Capability.LAYOUT, Capability.FRAMES, Capability.INPUT, Capability.TABS,
+    Capability.DIALOGS, Capability.SCREENSHOTS, Capability.PARALLEL,
+})  # fmt: skip
 _BUTTONS: Sequence[Literal["left", "middle", "right"]] = ("left", "middle", "right")
 _GONE = ("context was destroyed", "Cannot find context", "was detached")
 
@@ -35,8 +39,7 @@ class PlaywrightBackend(ScriptBackend):
 
     def __init__(self, request: LaunchRequest) -> None:
         super().__init__()
-        names = ["scripts", "layout", "frames", "input", "tabs", "dialogs", "parallel"]
-        self.capabilities = frozenset(map(Capability, names + ["listeners"] * request.observe))
+        self.capabilities = _CAPABILITIES | ({Capability.LISTENERS} if request.observe else set())
         self._key = key = new_channel()
         channel = new_channel() if request.observe else ""
         state = f"{{script: {installer(channel)}, relay: window.{key}_relay, held: {{}}}}"
@@ -77,7 +80,8 @@ class PlaywrightBackend(ScriptBackend):
                 self._loading[request.frame] = request
 
     def _on_request_failed(self, failed: pw.Request) -> None:
-        self._loading = {f: request for f, request in self._loading.items() if request != failed}
+        if failed.failure == "net::ERR_ABORTED":  # Any other failure brings an error page.
+            self._loading = {f: each for f, each in self._loading.items() if each != failed}
 
     def _on_navigated(self, frame: pw.Frame) -> None:
         self._loading.pop(frame, None)
@@ -105,9 +109,10 @@ class PlaywrightBackend(ScriptBackend):
             return self._chromium.call(work, timeout, check)
         except pw.Error as error:
             check()
-            if any(sign in error.message for sign in _GONE):
+            detached = frame and self._frames[frame].is_detached()
+            if detached or any(sign in error.message for sign in _GONE):
                 raise egosnap.DocumentGoneError("The page navigated. Try again.") from error
-            raise egosnap.ScriptError(f"The call failed in the page: {cause_of(error)}.") from error
+            raise egosnap.ScriptError(f"The browser reported {cause_of(error)}.") from error
 
     def close(self) -> None:
         self._chromium.close()
@@ -150,19 +155,26 @@ class PlaywrightBackend(ScriptBackend):
 
     def traverse(self, tab: str, delta: int, timeout: float) -> None:
         page = self._frames[tab].page
-        go = {-1: page.go_back, 0: page.reload, 1: page.go_forward}[delta]
-        self._load(tab, go(wait_until="commit", timeout=0), timeout, go.__name__.replace("_", " "))
+        go, before = {-1: page.go_back, 0: page.reload, 1: page.go_forward}[delta], page.url
+
+        async def going() -> None:
+            if not await go(wait_until="commit", timeout=0) and delta and page.url == before:
+                raise pw.Error("there is no such page in the history")
+
+        self._load(tab, going(), timeout, go.__name__.replace("_", " "))
 
     def _load(self, tab: str, going: Coroutine[Any, Any, Any], timeout: float, doing: str) -> None:
-        blocked = self.dialog(tab)
+        blocked, cannot = self.dialog(tab), f"Cannot {egosnap.printable(doing)}"
         try:
             self._call(going, tab, timeout)
         except egosnap.DialogOpenError:
             if blocked:
                 raise
-        except (egosnap.ScriptError, egosnap.PageTimeoutError) as error:
-            cause = cause_of(e) if isinstance(e := error.__cause__, pw.Error) else "no response"
-            raise egosnap.NavigationError(f"Cannot {egosnap.printable(doing)}: {cause}.") from error
+        except egosnap.PageTimeoutError:
+            raise egosnap.NavigationError(f"{cannot}: no response in {timeout:g} s.") from None
+        except egosnap.ScriptError as error:
+            self.wait_for_load(tab, [tab], timeout)
+            raise egosnap.NavigationError(f"{cannot}. {error}") from error
         self.wait_for_load(tab, [tab], timeout)
 
     def wait_for_load(self, tab: str, frames: Sequence[str], timeout: float) -> None:
@@ -177,6 +189,11 @@ class PlaywrightBackend(ScriptBackend):
             with contextlib.suppress(egosnap.DialogOpenError, egosnap.PageTimeoutError):
                 self._call(loaded(self._frames[frame]), tab, timeout)
 
+    def screenshot(self, tab: str, full_page: bool) -> bytes:
+        # Playwright would hide the caret by writing a style into the page.
+        taking = self._frames[tab].page.screenshot(full_page=full_page, caret="initial")
+        return self._call(taking, tab)
+
     def tabs(self) -> Sequence[str]:
         return [self._id_of(page.main_frame) for page in self._context.pages]
 
@@ -188,7 +205,9 @@ class PlaywrightBackend(ScriptBackend):
 
     def dialog(self, tab: str) -> Dialog | None:
         held = self._dialogs.get(self._frames[tab].page)
-        return held and Dialog(kind=held.type, message=held.message, default=held.default_value)
+        if held is None:
+            return None
+        return Dialog(kind=held.type, message=held.message, default=held.default_value)
 
     def answer_dialog(self, tab: str, accept: bool, text: str | None) -> None:
         held = self._dialogs.pop(self._frames[tab].page)
