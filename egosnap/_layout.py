@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from egosnap._text import essence, fold, text_of, unmarked
-from egosnap._tree import BOX_ROLES, CELL_ROLES, FIELD_ROLES, Place
-from egosnap.backend import SEAM
+from egosnap._repeats import without_repeats
+from egosnap._text import essence, fold
+from egosnap._tree import CELL_ROLES, FIELD_ROLES, Place
 
 _ALWAYS_SHOWN = frozenset({
     "alert", "alertdialog", "banner", "complementary", "contentinfo", "dialog", "frame", "grid",
@@ -15,9 +15,10 @@ _ALWAYS_SHOWN = frozenset({
 })  # fmt: skip
 _ONE_LINERS = frozenset({"alert", "status", "tooltip", "log"})
 _LEAVES = frozenset({"text", "img", "canvas", "video", "audio", "progressbar", "meter", "behind"})
-_LABELLED = FIELD_ROLES | BOX_ROLES | {"progressbar", "meter", "button"}
+_SUBLISTS = frozenset({"list", "menu", "group"})
 _MAX_JOINED_RECORD = 200
 _MAX_CELL_LINES = 12
+_FIELD_WIDTH, _PLACE_WIDTH = 70, 25
 
 
 class Sign(str):
@@ -62,6 +63,11 @@ class Block:
                 yield depth, child
 
 
+def is_row(block: Block) -> bool:
+    """Whether it is a table's row. Page text can equal `BAR`, so this goes by identity."""
+    return any(part is BAR for part in block.parts)
+
+
 def lay_out(place: Place) -> Block:
     return _block(place) if _stands_alone(place) else Block([place])
 
@@ -70,25 +76,26 @@ def _stands_alone(place: Place) -> bool:
     """Whether it takes lines of its own, and does not flow with the text around it."""
     node = place.node
     if not node.control:
-        return node.role not in _LEAVES
-    return (
-        node.role in CELL_ROLES or node.role in ("row", "frame", "heading") or _has_content(place)
-    )
+        return node.role not in _LEAVES or bool(node.gap) or _has_content(place)
+    if node.gap or node.role in CELL_ROLES or node.role in ("row", "frame", "heading"):
+        return True
+    return _has_content(place)
 
 
-def _has_content(control: Place) -> bool:
-    if not control.children:
+def _has_content(place: Place) -> bool:
+    """Whether it scrolls, or holds something that needs a ref."""
+    if not place.children:
         return False
-    return "scrollable" in control.node.states or any(
+    return "scrollable" in place.node.states or any(
         isinstance(child, Place) and (child.node.control or child.node.frame or _has_content(child))
-        for child in control.children
+        for child in place.children
     )
 
 
 def _content(place: Place) -> list[Block]:
     blocks: list[Block] = []
     line: list[Part] = []
-    for child in _without_labels(place.children):
+    for child in without_repeats(place.children):
         if isinstance(child, str):
             first, *others = child.split("\n")
             line.append(first)
@@ -109,50 +116,18 @@ def _content(place: Place) -> list[Block]:
 
 def _end_line(line: list[Part], blocks: list[Block]) -> None:
     parts = [part for part in line if not isinstance(part, str) or (part and not part.isspace())]
-    if len(parts) > 1 and all(isinstance(part, Place) and part.node.control for part in parts):
+    if len(parts) > 1 and all(map(_is_control, parts)):
         blocks.extend([Block([part]) for part in parts])
     elif parts:
         blocks.append(Block(parts))
 
 
-def _without_labels(children: list[Place | str]) -> list[Place | str]:
-    """Drop the text beside a field that its name repeats."""
-    result = children
-    for at, child in enumerate(children):
-        if isinstance(child, str) or child.node.role not in _LABELLED or not child.node.name:
-            continue
-        node = child.node
-        if node.role == "button" and node.value is None:
-            continue
-        name = essence(node.name)
-        for step in (1, -1) if node.role in BOX_ROLES else (-1, 1):
-            beside = at + step
-            if 0 <= beside < len(children) and children[beside] == "\n":
-                beside += step
-            if name and 0 <= beside < len(children):
-                rest = _without_label(result[beside], name, at_end=step < 0)
-                if rest is not None:
-                    result = list(result) if result is children else result
-                    result[beside] = rest
-                    break
-    return result
+def _is_control(part: Part) -> bool:
+    return isinstance(part, Place) and part.node.control
 
 
-def _without_label(neighbour: Place | str, name: str, at_end: bool) -> str | None:
-    if isinstance(neighbour, Place):
-        unseen = neighbour.node.role == "text" and essence(text_of(neighbour.node)) == name
-        return "" if unseen else None
-    text = neighbour.rstrip() if at_end else neighbour.lstrip()
-    for divider in ("\n", SEAM):
-        if at_end:
-            rest, found, label = text.rpartition(divider)
-            rest += found + neighbour[len(text) :]
-        else:
-            label, found, rest = text.partition(divider)
-            rest = found + rest
-        if essence(unmarked(label)) == name:
-            return rest
-    return None
+def _is_lone_control(block: Block) -> bool:
+    return len(block.parts) == 1 and _is_control(block.parts[0])
 
 
 def _block(place: Place) -> Block:
@@ -164,25 +139,54 @@ def _block(place: Place) -> Block:
     if node.control:
         return _control(place, inner)
     if role == "heading":
-        parts = _flattened(inner) or [node.name]
-        return Block([Sign("#" * min(node.level or 2, 6)), *parts], place=place)
+        return Block([_hashes(place), *(_flattened(inner) or [node.name])], place=place)
+    if role in _LEAVES:
+        return Block([place], inner, place)
     if node.record and role != "row":
         return _record(place, inner)
-    if role == "document" and node.gap:
-        return Block([], place=place)
+    if role == "list":
+        inner = _without_stray_bullets(inner)
+    return _container(place, inner) if _is_shown(place, inner) else Block([], inner, place)
 
-    shown = role in _ALWAYS_SHOWN or (bool(node.name) and role not in ("document", "main"))
-    if role == "table" and not any(block.parts[:1] == [BAR] for block in inner[:8]):
-        shown = bool(node.name) or any(BAR in block.parts for block in inner)
-    if not shown or not (inner or role == "frame"):
-        return Block([], inner, place)
+
+def _hashes(heading: Place) -> Sign:
+    return Sign("#" * min(max(heading.node.level or 2, 1), 6))
+
+
+def _is_shown(container: Place, inner: list[Block]) -> bool:
+    """Whether it gets a line of its own, above its content."""
+    node = container.node
+    if not inner:
+        return node.role == "frame"
+    if node.role == "table":
+        return bool(node.name) or any(map(is_row, inner))
+    if node.role in _ALWAYS_SHOWN:
+        return True
+    if not node.name or node.role in ("document", "main"):
+        return False
+    # Its heading stands for it.
+    return not (inner[0].place and _says(inner[0], node.name))
+
+
+def _container(place: Place, inner: list[Block]) -> Block:
+    node = place.node
     if node.name and inner and _says(inner[0], node.name):
-        if role not in _ALWAYS_SHOWN and inner[0].place:
-            return Block([], inner, place)
         inner = inner[1:]
-    if role in _ONE_LINERS and len(inner) == 1 and not inner[0].children:
+    if node.role in _ONE_LINERS and len(inner) == 1 and inner[0].parts and not inner[0].children:
         return Block([place, *inner[0].parts], place=place)
     return Block([place], inner, place)
+
+
+def _without_stray_bullets(items: list[Block]) -> list[Block]:
+    """In a list of links, which have no bullets, a plain item is a crumb or a title."""
+    if 2 * sum(map(_is_lone_control, items)) < len(items):
+        return items
+    return [
+        Block(item.parts[1:], item.children, item.place)
+        if len(item.parts) == 2 and item.parts[0] is DASH and type(item.parts[1]) is str
+        else item
+        for item in items
+    ]
 
 
 def _control(place: Place, inner: list[Block]) -> Block:
@@ -190,16 +194,16 @@ def _control(place: Place, inner: list[Block]) -> Block:
     if "scrollable" not in node.states:
         inner = _without_said(inner, essence(node.name))
     if node.role == "heading":
-        return Block([Sign("#" * min(node.level or 2, 6)), place], inner, place)
+        return Block([_hashes(place), place], inner, place)
     return Block([place], inner, place)
 
 
 def _without_said(blocks: list[Block], said: str) -> list[Block]:
     kept = []
     for block in blocks:
-        parts = [p for p in block.parts if not isinstance(p, str) or essence(p) not in said]
-        if any(not isinstance(part, str) for part in parts):
-            parts = [p for p in block.parts if isinstance(p, Sign) or p in parts]
+        parts = [p for p in block.parts if type(p) is not str or essence(p) not in said]
+        if all(isinstance(part, Sign) for part in parts):
+            parts = []
         children = _without_said(block.children, said)
         if parts or children:
             kept.append(Block(parts, children, block.place))
@@ -227,23 +231,30 @@ def _flags(place: Place) -> list[Part]:
     return [Sign(f"[{state}]") for state in place.node.states if state.isalpha()]
 
 
+def _cell(cell: Place) -> list[Part] | None:
+    """Return a cell on one line, or None if it holds a table or a long text."""
+    if cell.node.role not in CELL_ROLES or cell.node.control:
+        return _flattened([lay_out(cell)])
+    if len(cell.children) == 1 and isinstance(text := cell.children[0], str):
+        return [*(line for line in text.split("\n") if line.strip()), *_flags(cell)]
+    blocks = _content(cell)
+    lines = [line for block in blocks for _, line in block.lines()]
+    texts = sum(any(isinstance(part, str) for part in line.parts) for line in lines)
+    if texts > _MAX_CELL_LINES or any(map(is_row, lines)):
+        return None
+    return _flattened(blocks) + _flags(cell)
+
+
 def _row(place: Place) -> Block | None:
     """Return a row as one line, or None if the table only lays the page out."""
     cells: list[list[Part]] = []
     for child in place.children:
         if isinstance(child, str):
             cells += [[child.replace("\n", " ")]] if not child.isspace() else []
-        elif child.node.role not in CELL_ROLES or child.node.control:
-            cells.append(_flattened([lay_out(child)]))
-        elif len(child.children) == 1 and isinstance(text := child.children[0], str):
-            cells.append([*(line for line in text.split("\n") if line.strip()), *_flags(child)])
+        elif (cell := _cell(child)) is None:
+            return None
         else:
-            blocks = _content(child)
-            lines = [line for block in blocks for _, line in block.lines()]
-            texts = sum(any(isinstance(part, str) for part in line.parts) for line in lines)
-            if texts > _MAX_CELL_LINES or any(BAR in line.parts for line in lines):
-                return None
-            cells.append(_flattened(blocks) + _flags(child))
+            cells.append(cell)
     while cells and not cells[-1]:
         cells.pop()
     parts: list[Part] = [Tag(place)] if place.node.control else _flags(place) if cells else []
@@ -254,32 +265,35 @@ def _row(place: Place) -> Block | None:
 
 def _record(place: Place, inner: list[Block]) -> Block:
     """Keep a list item or card together: on one line if it is short, else under its first."""
-    node = place.node
-    flags = _flags(place)
     if not inner:
         return Block([], place=place)
-    first = inner[0]
-    lone_control = len(first.parts) == 1 and isinstance(first.parts[0], Place)
-    if len(inner) == 1 and lone_control and not (flags or node.level):
+    first, *rest = inner
+    level = place.node.level
+    bullet = [Sign(f"{level}.") if level else DASH, *_flags(place)]
+    bare = not level and len(bullet) == 1
+    if bare and not rest and (_is_lone_control(first) or (first.place and first.place.node.record)):
         return Block(first.parts, first.children, place)
-    bullet = [Sign(f"{node.level}.") if node.level else DASH, *flags]
-    flat = not any(block.children or (block.place and block.place.node.record) for block in inner)
-    headed = any(block.place for block in inner)
-    if flat and not headed and (len(inner) == 1 or _length(inner) <= _MAX_JOINED_RECORD):
+    if not any(block.children or block.place for block in inner) and (
+        not rest or _width(inner) <= _MAX_JOINED_RECORD
+    ):
         return Block(bullet + _flattened(inner, DOT), place=place)
-    if not first.parts or first.children:
-        return Block([], inner, place) if not flags else Block(bullet, inner, place)
-    if lone_control and not (flags or node.level):
-        bullet = []
-    return Block(bullet + first.parts, inner[1:], place)
+    if not first.parts or first.children or is_row(first) or first.parts[0] is DASH:
+        return Block([] if bare else bullet, inner, place)
+    branches = all(block.place and block.place.node.role in _SUBLISTS for block in rest)
+    if bare and branches and _is_lone_control(first):
+        return Block(first.parts, rest, place)
+    return Block(bullet + first.parts, rest, place)
 
 
-def _length(blocks: list[Block]) -> int:
+def _width(blocks: list[Block]) -> int:
+    """Guess how many characters they would take on one line."""
     total = 0
-    for block in blocks:
-        for part in block.parts:
+    for part in (part for block in blocks for part in block.parts):
+        if isinstance(part, str):
+            total += len(part)
+        else:
             is_field = isinstance(part, Place) and part.node.role in FIELD_ROLES
-            total += len(part) if isinstance(part, str) else 70 if is_field else 25
+            total += _FIELD_WIDTH if is_field else _PLACE_WIDTH
     return total
 
 

@@ -20,8 +20,8 @@ Filters = tuple[tuple[str, str], ...]
 
 class _Path(NamedTuple):
     text: str
-    counted: bool = False
-    """Whether it relies on a position."""
+    counted: int = 0
+    """On how many positions it relies."""
 
 
 class Locators:
@@ -62,23 +62,24 @@ class Locators:
             return self._path(place.parent) if place.parent else _Path("role:document")
         steps = list(self._steps(place))
         scopes = list(self._scopes(place))
-        counted = None
+        counted = []
         for scope in scopes:
             step = next((step for step in steps if self._alone(place, step, scope)), None)
             if step:
                 path = self._joined(scope, str(step))
                 if not path.counted:
                     return path
-                counted = counted or path
+                counted.append(path)
         if counted:
-            return counted
+            return min(counted, key=lambda path: path.counted)
         steady = [scope for scope in scopes if scope is None or not self._path(scope).counted]
         step, scope = min(
             ((step, scope) for scope in steady or scopes for step in steps),
             key=lambda pair: (place not in self._matching(*pair), len(self._matching(*pair))),
         )
         position = self._matching(step, scope)[place]
-        return _Path(self._joined(scope, f"{step} >> nth={position}").text, counted=True)
+        path = self._joined(scope, f"{step} >> nth={position}")
+        return path._replace(counted=path.counted + 1)
 
     def _joined(self, scope: Place | None, step: str) -> _Path:
         if scope is None:

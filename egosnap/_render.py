@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from urllib.parse import quote
 
 import attrs
 
 from egosnap._addresses import relative_url, without_credentials
-from egosnap._layout import BAR, Block, Sign, Tag
-from egosnap._text import defused, defused_start, essence, printable, quoted, text_of, unmarked
+from egosnap._layout import DOT, Block, Part, Sign, Tag, is_row
+from egosnap._text import (
+    defused,
+    defused_start,
+    essence,
+    printable,
+    quoted,
+    text_of,
+    without_controls,
+)
 from egosnap._tree import Place
 from egosnap.backend import Dialog, Document
 
@@ -20,11 +28,13 @@ _bare = re.compile(r"[\w.-]+")
 _CLINGING = frozenset(".,;:!?)")
 # What text must not begin with after a control, lest it read as part of that control.
 _attribute = re.compile(
-    r"""["+>\\]|[\w-]+=|unread:|(?:checked|mixed|pressed|expanded|collapsed|selected|current
+    r"""["+>\\·]|\(\+|[\w-]+=|unread:|(?:checked|mixed|pressed|expanded|collapsed|selected|current
     |disabled|readonly|required|invalid|focused|multiple|struck|unseen|bold|unread|draggable
     |ascending|descending|scrollable|paused|playing|hidden)(?!\S)""",
     re.X,
 )
+# A CSS selector may hold spaces, so words after one would read as more of it.
+_open_selector = re.compile(r"(?: loc=| >> )css:\S+$")
 _PASSING_DETAILS = frozenset({"above", "below", "left", "right"})
 
 
@@ -38,41 +48,23 @@ class Printer:
     all_options: bool = False
 
     def line(self, block: Block) -> str:
-        parts = block.parts
-        in_row = len(parts) > 1 and any(part is BAR for part in parts[:4])
+        in_row = len(block.parts) > 1 and is_row(block)
         out = ""
         after_place = False
-        after_text = False
-        for part in parts:
+        for part in _with_texts_joined(block.parts):
+            gap = " " if out else ""
             if isinstance(part, Sign):
-                text = str(part)
-                after_place = after_text = False
-            elif isinstance(part, str):
-                text = unmarked(part).strip(" ").replace("\xa0", " ").rstrip()
-                if after_text:
-                    # Escaping the two apart would let "@" and "1 [link]" meet.
-                    text = defused_start(text.lstrip())
-                text = defused(text)
-                if in_row:
-                    text = text.replace("|", "\\|")
-                if after_place:
-                    text = text.lstrip()
-                    if _attribute.match(text):
-                        text = "\\" + text
-                    elif text[:1] in _CLINGING and out.endswith('"'):
-                        out += text
-                        after_place, after_text = False, True
-                        continue
-                elif not in_row and not after_text:
-                    body = text.lstrip()
-                    text = text[: len(text) - len(body)] + defused_start(body)
-                after_place, after_text = False, True
-            else:
+                out += gap + part
+                after_place = False
+                continue
+            if not isinstance(part, str):
                 text = self.place(part.place, False) if isinstance(part, Tag) else self.place(part)
-                if in_row and "|" in text:
-                    text = text.replace("|", "\\|")
-                after_place, after_text = True, False
-            out = f"{out} {text}" if out else text
+            elif after_place:
+                gap, text = _after_place(out, defused(part.lstrip()))
+            else:
+                text = defused(part) if in_row else _at_start(defused(part))
+            out += gap + (text.replace("|", "\\|") if in_row else text)
+            after_place = not isinstance(part, str)
         return out
 
     def place(self, place: Place, named: bool = True) -> str:
@@ -110,16 +102,8 @@ class Printer:
             for key, value in node.details
             if not (comparing and key in _PASSING_DETAILS)
         ]
-        if (
-            node.control
-            and node.children
-            and node.role != "row"
-            and "scrollable" not in node.states
-        ):
-            inner = (child for child in place.children if isinstance(child, Place))
-            shown = text_of(node)
-            if essence(shown) not in essence(node.name) and not any(map(_holds_control, inner)):
-                words.append(f"text={quoted(shown)}")
+        if shown := _unsaid_text(place):
+            words.append(f"text={quoted(shown)}")
         if node.options:
             listed = node.options if self.all_options else node.options[:_MAX_OPTIONS]
             words.append(f"options=[{','.join(map(quoted, listed))}]")
@@ -127,6 +111,47 @@ class Printer:
                 where = f": within=@{number}" if number else ""
                 words.append(f"(+{len(node.options) - len(listed)} more{where})")
         return "".join(f" {word}" for word in words)
+
+
+def _with_texts_joined(parts: list[Part]) -> Iterator[Part]:
+    """Yield the parts, with each run of page text as one string, so that it is escaped whole."""
+    run = ""
+    for part in parts:
+        if isinstance(part, str) and not isinstance(part, Sign):
+            # No-break spaces are the indentation of code.
+            text = without_controls(part).strip(" ").replace("\xa0", " ").rstrip()
+            run = f"{run} {text.lstrip()}".rstrip() if run else text
+            continue
+        if run:
+            yield run
+            run = ""
+        yield part
+    if run:
+        yield run
+
+
+def _at_start(text: str) -> str:
+    body = text.lstrip()
+    return text[: len(text) - len(body)] + defused_start(body)
+
+
+def _after_place(line: str, text: str) -> tuple[str, str]:
+    """Return what divides `text` from the place that ends `line`, and the text to print."""
+    if _attribute.match(text):
+        text = "\\" + text
+    if text[0] in _CLINGING and line.endswith('"'):
+        return "", text
+    return (f" {DOT} " if "css:" in line and _open_selector.search(line) else " "), text
+
+
+def _unsaid_text(place: Place) -> str:
+    """Return what a control shows, if neither its name nor the lines under it say that."""
+    node = place.node
+    if not (node.control and node.children) or node.role == "row" or "scrollable" in node.states:
+        return ""
+    shown = text_of(node)
+    inner = (child for child in place.children if isinstance(child, Place))
+    return "" if essence(shown) in essence(node.name) or any(map(_holds_control, inner)) else shown
 
 
 def _holds_control(place: Place) -> bool:

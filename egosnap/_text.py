@@ -16,13 +16,13 @@ _LABELS = (
     "|listbox|log|main|menu|menubar|menuitem|menuitemcheckbox|menuitemradio|meter|more|navigation"
     "|option|pane|progressbar|radio|radiogroup|region|search|selected|slider|status|struck|switch"
     "|tab|table|tablist|tabpanel|toolbar|tooltip|tree|treegrid|treeitem|unread|unseen|video"
-    "|expanded|collapsed|current"
+    "|expanded|collapsed|current|checked|mixed|pressed|ascending|descending|readonly|required"
+    "|invalid|list|listitem|heading|row|cell|code|document|generic"
 )
 _unprintable = re.compile(f"[{_UNPRINTABLE}]")
 _suspect = re.compile(rf"[@\[{_UNPRINTABLE}]|loc=")
-_forged = re.compile(rf"(?<!\w)(?=@\d)|(?=\[(?:{_LABELS})\])|(?<=\bloc)(?==)")
-_after_ref = re.compile(r"(@\d+ *)(?=\[)")
-_line_start = re.compile(r"#+(?: |$)|[|]|[-+~^](?: |$)|(?:title|url|note|dialog): ?|\\")
+_forged = re.compile(rf"(?<!\w)(?=@\d)|(?=@\d+(?![\w.]))|(?=\[(?:{_LABELS})\])|(?<=\bloc)(?==)")
+_line_start = re.compile(r"#+(?: |$)|[|]|[-+~^](?: |$)|(?:title|url|note|dialog|more lines):|\\")
 _marks = re.compile(f"[{SEAM}{IN_VIEW}]")
 _word = re.compile(r"[^\s!-/:-@\[-`{-~\xa1-\xbf\u0964\u0965\u2010-\u205e\u3000-\u303f]+")
 
@@ -63,16 +63,21 @@ def _spoken(node: Captured) -> str:
     return text if node.role == "text" else f" {text} "
 
 
+def without_controls(text: str) -> str:
+    """Drop the marks, and whatever a terminal would obey."""
+    return _unprintable.sub("", text)
+
+
 def printable(text: str) -> str:
     """Fold white space and drop whatever a terminal would obey."""
-    return _unprintable.sub("", fold(text))
+    return fold(without_controls(fold(text)))
 
 
 def defused(text: str) -> str:
     """Put a backslash into whatever would read as a ref, a role or a locator."""
     if not _suspect.search(text):
         return text
-    return _forged.sub(r"\\", _after_ref.sub(r"\1\\", _unprintable.sub("", text)))
+    return _forged.sub(r"\\", without_controls(text))
 
 
 def defused_start(line: str) -> str:

@@ -34,6 +34,12 @@ function hasUnexplainedHeight(el) {
   return boxOf(el).height >= 8 && getComputedStyle(el, "::before").content === "none";
 }
 
+/** @param {number} controls how many are blocked */
+function behindItem(controls) {
+  const what = controls > 1 ? `${controls} controls` : controls ? "1 control" : "the page";
+  return { role: "behind", gap: `${what}, blocked until what is in front closes` };
+}
+
 /** @param {Element} root @param {{geometry: boolean, probe: boolean, whole: boolean}} options */
 export function captureDocument(root, { geometry, probe, whole }) {
   const observed = collectNotes();
@@ -44,11 +50,7 @@ export function captureDocument(root, { geometry, probe, whole }) {
     shadowsInUse = walk.shadows.map((shadow) => new WeakRef(shadow));
     item.role = "document";
     if (walk.block || (walk.dialog && walk.blocked)) {
-      const count = walk.blocked === 1 ? "1 control" : `${walk.blocked} controls`;
-      (item.children ??= []).push({
-        role: "behind",
-        gap: `${count}, blocked until what is in front closes`,
-      });
+      (item.children ??= []).push(behindItem(walk.blocked));
     }
   } else if (!item.control) {
     item.name ??= nameOf(root, item.role);

@@ -131,3 +131,15 @@ export function isRendered(el) {
   const parent = style.display === "contents" && parentOf(el);
   return parent ? isRendered(parent) : elementMethods.checkVisibility.call(el);
 }
+
+/** Whether it, or something in it, takes up room. @param {Element} el @returns {boolean} */
+export function hasArea(el) {
+  const { width, height } = boxOf(el);
+  if (width * height > 1) return true;
+  const inner = childrenOf(el, tagOf(el)).filter((node) => typeOf(node) === Node.ELEMENT_NODE);
+  // An empty link is often stretched over its card by a pseudo-element.
+  return (
+    inner.some((node) => hasArea(/** @type {Element} */ (node))) ||
+    ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).position === "absolute")
+  );
+}

@@ -1,33 +1,18 @@
 // A guess at what a nameless control is for, from what a sighted person or its author had to go by.
 import TABLES from "./tables.json" with { type: "json" };
-import {
-  all,
-  attr,
-  childrenOf,
-  first,
-  is,
-  isRendered,
-  parentOf,
-  shadowOf,
-  tagOf,
-  textOf,
-  typeOf,
-} from "./dom.js";
+import { attr, childrenOf, is, tagOf, textOf, typeOf } from "./dom.js";
+import { columnHint, neighboursOf, nearbyText } from "./nearby.js";
+import { BOX_ROLES, FIELD_ROLES } from "./roles.js";
 import { fold } from "./text.js";
 
 const ICON_CLASS = new RegExp(`^(?:${TABLES.iconPrefixes.join("|")})(?:--?|_)(.+)$|^(.+)[-_]icon$`);
 const ICON_MODIFIERS = new Set(TABLES.iconModifiers);
-const PURPOSE_ATTRIBUTES = [
-  "data-original-title",
-  "data-bs-original-title",
-  "data-bs-title",
-  "data-tooltip",
-  "data-tip",
-  "data-placeholder",
-  "data-action",
-  ...TABLES.anchorAttributes,
-];
+const EMPTY_WORDS = new Set(TABLES.emptyWords);
+const TOOLTIP_ATTRIBUTE = /^(title|data-(.+-)?(title|tooltip|tip|placeholder))$/;
+const ACTION_ATTRIBUTE = /^data-(.+-)?(action|command|widget)$/;
+const ACTION_CLASS = new RegExp(`(?:^|[\\s_-])(${TABLES.actionWords.join("|")})(?=$|[\\s_-])`, "i");
 const MAX_HINT = 40;
+const MAX_PARTS = 24;
 
 /** "fa-trash-alt" gives "trash", "DeleteIcon" gives "delete". @param {string | null | undefined} code */
 function wordsOf(code) {
@@ -38,23 +23,25 @@ function wordsOf(code) {
   return words.filter((word) => word && !ICON_MODIFIERS.has(word) && !/\d/.test(word)).join(" ");
 }
 
-/** @param {string | null} address */
+/** The words of an id or a form name, less those that only say what kind of control it is.
+ * @param {string | null} code */
+function purposeWords(code) {
+  const words = wordsOf(code?.replace(/\d+(?![a-z\d])/g, " ")).split(" ");
+  return words.filter((word) => word.length > 1 && !EMPTY_WORDS.has(word)).join(" ");
+}
+
+/** @param {string | null | undefined} address */
 function fileWords(address) {
   if (!address || /^(data|blob|javascript):/.test(address)) return "";
   const [path, fragment] = address.split("#");
-  const file = path
-    .split("?")[0]
-    .split("/")
-    .filter(Boolean)
-    .pop()
-    ?.replace(/\.\w+$/, "");
-  return wordsOf(fragment) || wordsOf(file?.replace(/\d+/g, " "));
+  const file = path.split("?")[0].split("/").filter(Boolean).pop() ?? "";
+  return wordsOf(fragment) || wordsOf(file.replace(/\.\w+$/, "").replace(/\d+x\d+|\d+/g, " "));
 }
 
 /** @param {Element} el */
 function iconWords(el) {
   const tag = tagOf(el);
-  const classes = attr(el, "class") ?? "";
+  const classes = attr(el, "class")?.trim() ?? "";
   if (/material-(icons|symbols)/.test(classes) || /-icon$/.test(tag)) {
     const named = wordsOf(attr(el, "name") ?? attr(el, "icon") ?? textOf(el));
     if (named) return named;
@@ -62,21 +49,49 @@ function iconWords(el) {
   for (const name of classes.split(/\s+/)) {
     const [, prefixed, suffixed] = ICON_CLASS.exec(name) ?? [];
     // "nav-icon" says where an icon stands, so it counts only when it is the one class.
-    const words = wordsOf(prefixed ?? (classes.trim() === name ? suffixed : ""));
+    const words = wordsOf(prefixed ?? (classes === name ? suffixed : ""));
     if (words) return words;
   }
   if (tag === "use") return fileWords(attr(el, "href") ?? attr(el, "xlink:href"));
   const marked = attr(el, "data-icon") ?? attr(el, "data-lucide") ?? attr(el, "data-feather");
-  return wordsOf(
-    marked ?? (tag === "svg" ? (attr(el, "data-testid") ?? attr(el, "aria-label")) : ""),
-  );
+  return wordsOf(marked ?? (tag === "svg" ? attr(el, "data-testid") : ""));
 }
+
+/** @param {Element} el */
+export function imageWords(el) {
+  if (tagOf(el) === "img") return fileWords(attr(el, "src"));
+  return fileWords(/url\("(.*?)"\)/.exec(getComputedStyle(el).backgroundImage)?.[1]);
+}
+
+/** @param {Element} el @param {RegExp} names */
+function attributeLike(el, names) {
+  const name = Element.prototype.getAttributeNames
+    .call(el)
+    .find((n) => names.test(n) && attr(el, n));
+  return (name && attr(el, name)) ?? "";
+}
+
+/** @param {Element} el */
+const tooltipOf = (el) => fold(attributeLike(el, TOOLTIP_ATTRIBUTE).replace(/<[^>]*>/g, " "));
+
+/** What a script is told to do with it, unless that is code. @param {Element} el */
+function actionWords(el) {
+  const action = attributeLike(el, ACTION_ATTRIBUTE);
+  return /^[\w -]+$/.test(action) ? wordsOf(action) : "";
+}
+
+/** @param {Element} el */
+const classWord = (el) => ACTION_CLASS.exec(attr(el, "class") ?? "")?.[1].toLowerCase() ?? "";
+
+/** @param {Element} el */
+const handleWords = (el) =>
+  firstOf([...TABLES.anchorAttributes, "name", "id"], (name) => purposeWords(attr(el, name)));
 
 /** `el` and what is drawn inside it, as far as an icon is worth seeking. @param {Element} el */
 function partsOf(el) {
   const parts = [el];
-  for (let index = 0; index < parts.length && parts.length < 24; index++) {
-    for (const node of childrenOf(parts[index], tagOf(parts[index]))) {
+  for (let index = 0; index < parts.length && parts.length < MAX_PARTS; index++) {
+    for (const node of childrenOf(parts[index], tagOf(parts[index])).slice(0, MAX_PARTS)) {
       const part = /** @type {Element} */ (node);
       if (typeOf(node) === Node.ELEMENT_NODE && getComputedStyle(part).display !== "none")
         parts.push(part);
@@ -85,67 +100,41 @@ function partsOf(el) {
   return parts;
 }
 
+/** @template T @param {T[]} sources @param {(source: T) => string} read */
+const firstOf = (sources, read) => sources.reduce((found, source) => found || read(source), "");
+
+/** @param {Element} el @param {boolean} box @param {Element} source */
+const fieldHint = (el, box, source) =>
+  tooltipOf(el) ||
+  nearbyText(el, box) ||
+  columnHint(el, box) ||
+  handleWords(source) ||
+  (box ? "" : firstOf(neighboursOf(el).flatMap(partsOf), iconWords));
+
 /** @param {Element} el */
-export function imageWords(el) {
-  if (tagOf(el) === "img") return fileWords(attr(el, "src"));
-  return fileWords(/url\("(.*?)"\)/.exec(getComputedStyle(el).backgroundImage)?.[1] ?? null);
-}
-
-/** The text that stands beside a field or button where a label would.
- * @param {Element} el @param {boolean} after whether a label would follow it */
-function nearbyText(el, after) {
-  /** @type {Element | null} */
-  let inner = el;
-  for (let level = 0; inner && level < 4; level++) {
-    /** @type {Element | null} */
-    const outer = parentOf(inner);
-    if (!outer || is(outer, "body, tr, form")) break;
-    const siblings = childrenOf(outer, tagOf(outer));
-    const at = siblings.indexOf(inner);
-    const sides = [siblings.slice(0, at).reverse(), siblings.slice(at + 1)];
-    const label = sides[0].find((node) => node instanceof HTMLLabelElement && !node.control);
-    for (const side of after ? sides.reverse() : sides) {
-      const text = fold(label ? textOf(label) : firstText(side));
-      if (text && text.length <= 2 * MAX_HINT) return text.replace(/\s*[:*]+$/, "");
-    }
-    if (all(outer, "input, textarea, button").length > 2) break;
-    inner = outer;
-  }
-  return "";
-}
-
-/** The first text among `nodes`, unless another control comes first. @param {Node[]} nodes */
-function firstText(nodes) {
-  const CONTROLS = "a, button, input, select, textarea";
-  for (const node of nodes) {
-    if (node instanceof Element) {
-      if (!isRendered(node) || attr(node, "aria-hidden") === "true") continue;
-      if (is(node, CONTROLS) || first(node, CONTROLS) || shadowOf(node)) return "";
-    } else if (typeOf(node) !== Node.TEXT_NODE) continue;
-    if (/\p{L}/u.test(textOf(node))) return textOf(node);
-  }
-  return "";
-}
-
-/** @param {Element} el @param {string} role @param {string} name what it is called, if anything */
-export function hintFor(el, role, name) {
-  if (/\p{L}/u.test(name)) return "";
+function buttonHint(el) {
   const parts = partsOf(el);
-  /** @param {(part: Element) => string} read */
-  const inParts = (read) => parts.reduce((found, part) => found || read(part), "");
-  const boxed = role === "checkbox" || role === "radio" || role === "switch";
-  const field =
-    boxed || is(el, "input, select, textarea, [role=combobox], [role=textbox], [contenteditable]");
-  const hint = name
-    ? inParts(iconWords)
-    : (field
-        ? nearbyText(el, boxed)
-        : inParts((part) => fold(attr(part, "title") ?? "") || iconWords(part))) ||
-      PURPOSE_ATTRIBUTES.map((each) => wordsOf(attr(el, each))).find(Boolean) ||
-      inParts(imageWords) ||
-      fileWords(attr(el, "href")) ||
-      wordsOf(attr(el, "name")) ||
-      wordsOf(attr(el, "id")?.replace(/\d+$/, "")) ||
-      (field ? "" : nearbyText(el, true));
-  return [...hint].slice(0, MAX_HINT).join("");
+  return (
+    firstOf(parts, tooltipOf) ||
+    actionWords(el) ||
+    firstOf(parts, iconWords) ||
+    classWord(el) ||
+    firstOf(parts, imageWords) ||
+    fileWords(attr(el, "href")) ||
+    handleWords(el) ||
+    nearbyText(el, true)
+  );
+}
+
+/** @param {Element} el @param {import("./content.js").Item} item
+ * @param {Element} source the element that holds its name and state */
+export function hintFor(el, { role, name = "" }, source) {
+  if (/\p{L}/u.test(name)) return "";
+  const box = BOX_ROLES.has(role);
+  let hint;
+  if (name) hint = firstOf(partsOf(el), iconWords) || (/\d/.test(name) ? "" : classWord(el));
+  else if (box || FIELD_ROLES.has(role) || is(el, "[type=file]")) hint = fieldHint(el, box, source);
+  else hint = buttonHint(el);
+  const letters = [...hint];
+  return letters.length > MAX_HINT ? `${letters.slice(0, MAX_HINT - 1).join("")}…` : hint;
 }

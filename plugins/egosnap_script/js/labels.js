@@ -1,6 +1,6 @@
 // Which labels belong to which field. `field.labels` searches the document for each field, so
 // this is worked out once for each call into the script.
-import { isRendered, rootOf } from "./dom.js";
+import { hasArea, isRendered, rootOf } from "./dom.js";
 
 /** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} */
 const labelsByRoot = new Map();
@@ -26,5 +26,5 @@ export function labelsOf(el) {
 export function standInLabels(el) {
   const { type } = /** @type {HTMLInputElement} */ (el);
   const boxed = type === "checkbox" || type === "radio" || type === "file";
-  return boxed ? labelsOf(el).filter(isRendered) : [];
+  return boxed ? labelsOf(el).filter((label) => isRendered(label) && hasArea(label)) : [];
 }

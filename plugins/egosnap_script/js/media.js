@@ -2,34 +2,39 @@
 import { anchorsOf } from "./anchors.js";
 import { attr, boxOf, is } from "./dom.js";
 import { imageWords } from "./hints.js";
+import { nameOf } from "./names.js";
 import { addDetail, addState } from "./states.js";
 
 /** @typedef {import("./content.js").Item} Item */
+/** @typedef {import("./spot.js").Spot} Spot */
 /** @typedef {import("./walk.js").Walk} Walk */
 
+export const MEDIA_ROLES = new Set(["img", "canvas", "frame", "video", "audio"]);
 const LOOK = "take a screenshot";
 const LARGE_IMAGE = 40_000;
+const SLACK = 16;
 
-/** @param {Element} el @param {string} tag @param {Item} item @param {Walk} walk
+/** @param {Spot} spot @param {Item} item @param {Walk} walk
  * @returns {boolean} whether it is worth a line */
-export function describeMedia(el, tag, item, walk) {
+export function describeMedia(spot, item, walk) {
+  const { el, role, sight } = spot;
+  if (role === "img" && sight.muted) return false;
+  item.name = nameOf(el, role) || undefined;
+  if (role === "img" && item.name) return true;
   const { width, height } = boxOf(el);
-  if (item.role === "img") {
-    if (item.name) return true;
-    if (width * height < LARGE_IMAGE) return false;
-    item.hint = imageWords(el) || undefined;
-  } else if (width < 2 || height < 2) return false;
-  else if (item.role === "frame") return linkFrame(el, tag, item, walk);
-  else if (item.role !== "canvas") {
-    addState(item, /** @type {HTMLMediaElement} */ (el).paused ? "paused" : "playing");
-    if (item.role === "audio") return true;
+  if (width < 2 || height < 2 || (role === "img" && width * height < LARGE_IMAGE)) return false;
+  if (role === "frame") linkFrame(spot, item, walk);
+  else if (role !== "audio") item.gap = LOOK;
+  if (role === "img") item.hint = imageWords(el) || undefined;
+  if (el instanceof HTMLMediaElement) {
+    addState(item, el.paused ? "paused" : "playing");
+    item.control = el.controls || undefined;
   }
-  item.gap = LOOK;
   return true;
 }
 
-/** @param {Element} el @param {string} tag @param {Item} item @param {Walk} walk */
-function linkFrame(el, tag, item, walk) {
+/** @param {Spot} spot @param {Item} item @param {Walk} walk */
+function linkFrame({ el, tag }, item, walk) {
   const frame = /** @type {HTMLIFrameElement} */ (el);
   const source = attr(el, "src") ?? attr(el, "data") ?? "";
   item.anchors = anchorsOf(el, walk.census);
@@ -49,12 +54,12 @@ function linkFrame(el, tag, item, walk) {
   )
     item.gap = LOOK;
   else item.frame = walk.frames.push(el) - 1;
-  return true;
 }
 
 /** How much of a pane's content lies beyond each edge, in multiples of the pane.
- * @param {Element} el @param {CSSStyleDeclaration} style @returns {[string, string][]} */
-export function hiddenByScrolling(el, style) {
+ * @param {Spot} spot @returns {[string, string][] | null} null if none does */
+export function hiddenByScrolling({ el, style, sight }) {
+  if (sight.behind) return null;
   /** @type {[string, number, number][]} */
   const sides = [];
   if (/auto|scroll/.test(style.overflowY)) {
@@ -74,12 +79,14 @@ export function hiddenByScrolling(el, style) {
       [sidesInOrder[1], scrollWidth - clientWidth - passed, clientWidth],
     );
   }
-  return sides
-    .filter(([, beyond, size]) => beyond > 16 && size > 16)
-    .map(([side, beyond, size]) => [
-      side,
-      `${Math.max(0.1, Number((beyond / size).toPrecision(2))).toFixed(beyond < 10 * size ? 1 : 0)}x`,
-    ]);
+  const hiding = sides.filter(([, beyond, size]) => beyond > SLACK && size > SLACK);
+  return hiding.length ? hiding.map(([side, beyond, size]) => [side, times(beyond / size)]) : null;
+}
+
+/** "0.3x", "12x" or "340x". @param {number} ratio */
+function times(ratio) {
+  const rounded = Math.max(0.1, Number(ratio.toPrecision(2)));
+  return `${rounded.toFixed(rounded < 10 ? 1 : 0)}x`;
 }
 
 /** @param {Element} el @param {Item} item @param {[string, string][]} beyond @param {Walk} walk */
@@ -88,4 +95,5 @@ export function describePane(el, item, beyond, walk) {
   item.anchors = anchorsOf(el, walk.census);
   addState(item, "scrollable");
   for (const [side, amount] of beyond) addDetail(item, side, amount);
+  return item;
 }

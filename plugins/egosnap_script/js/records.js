@@ -1,135 +1,142 @@
-// Records that HTML does not name as such, and what sets one record apart from its siblings.
+// Cards: the records that HTML does not name as such. A card is a small box whose controls do not
+// say what they act on, because its siblings have the same ones.
 import { keyOf } from "./anchors.js";
 import { finish, itemsIn, seenText } from "./content.js";
 import { attr, first, is, tagOf } from "./dom.js";
+import { markUnread } from "./emphasis.js";
 import { handleOf } from "./handles.js";
-import { FIELD_ROLES, RECORD_ROLES } from "./roles.js";
-import { addState } from "./states.js";
+import { BOX_ROLES, FIELD_ROLES } from "./roles.js";
 
 /** @typedef {import("./content.js").Content} Content */
 /** @typedef {import("./content.js").Item} Item */
-/** A plain child that holds controls, and where its content lies in its parent's.
- * @typedef {{el: Element, start: number, end: number, position: number, bold: number}} Span */
+/** @typedef {import("./walk.js").Span} Span */
 
-const MAX_CARD_CONTROLS = 16;
-const MAX_CARD_TEXT = 1200;
+/**
+ * A box that is small and plain enough to be a card.
+ * @typedef {object} Candidate
+ * @property {Span} span
+ * @property {Content} parts
+ * @property {Item[]} items all that is in it
+ * @property {Item[]} own its controls, but for those of the records in it
+ * @property {number} length of its text, its controls aside
+ */
+
+const MAX_CARD = { controls: 16, parts: 400, text: 1200 };
+const MAX_LONE_CARD = { controls: 6, text: 300 };
+const CARD_ROLES = new Set(["generic", "form", "group"]);
 const CARD_PARTS = new Set([
-  "text",
-  "img",
-  "heading",
-  "list",
-  "listitem",
-  "generic",
-  "group",
-  "figure",
-  "form",
-  "toolbar",
-  "progressbar",
-  "meter",
-  "status",
-  "menu",
-  "radiogroup",
-  "code",
+  ...CARD_ROLES,
+  ..."text img heading list listitem figure code".split(" "),
+  ..."toolbar menu radiogroup progressbar meter status".split(" "),
 ]);
+const PROSE_TAGS = new Set(["p", "dl", "dt", "dd", "blockquote", "section"]);
 const CARD_CLASS =
   /(^|[\s_-])(card|entry|item|record|row|tile)($|\s)|[a-z](Card|Item|Row)($|[\s_-])/;
 
 /** A card stays one when its siblings go. @type {WeakSet<Element>} */
 const knownCards = new WeakSet();
-/** The share of each record's text that is bold. @type {WeakMap<Item, number>} */
-export const boldness = new WeakMap();
 
-/** @param {Element} el @param {Item} item @param {number} position */
-export function markRecord(el, item, position) {
+/** @param {Element} el @param {Item} item */
+export function markRecord(el, item) {
   item.record = true;
-  item.position = position;
   item.key = keyOf(el);
-  if (/(^|[\s_-])unread($|\s)/i.test(attr(el, "class") ?? "")) addState(item, "unread");
+  markUnread(el, item);
 }
 
-/** Mark the records that are much bolder than the plainest of their siblings. @param {Content} content */
-export function markBoldRecords(content) {
-  const records = /** @type {Item[]} */ (
-    content.filter((part) => typeof part === "object" && boldness.has(part))
-  );
-  const plainest = records.reduce((least, record) => Math.min(least, boldness.get(record) ?? 0), 1);
-  for (const record of records) {
-    if ((boldness.get(record) ?? 0) >= plainest + 0.4 && !record.states?.includes("unread"))
-      addState(record, "bold");
-  }
-}
-
-/** Wrap the children that are cards: small, with a control and something to know it by, and either
- * built like a sibling or called a card by the page.
+/** Replace the content of each child that is a card with one item.
  * @param {Span[]} spans @param {Content} out */
 export function wrapCards(spans, out) {
-  const cards = spans.flatMap((span) => {
-    const parts = out.slice(span.start, span.end);
-    const controls = cardControls(parts);
-    const kind = `${tagOf(span.el)} ${attr(span.el, "class")?.trim().split(/\s/)[0] ?? ""}`;
-    return controls ? [{ ...span, parts, kind, traits: traitsOf(parts, controls) }] : [];
+  const candidates = spans.flatMap((span) => candidateOf(span, out) ?? []);
+  const repeated = candidates.length > 1 ? repeatedAmong(candidates) : [];
+  candidates.forEach((candidate, index) => {
+    const { span, parts } = candidate;
+    if (!repeated[index] && !knownCards.has(span.el) && !isCalledCard(candidate)) return;
+    knownCards.add(span.el);
+    span.item ??= { role: "generic", handle: handleOf(span.el), children: finish(parts) };
+    span.item.position = span.position;
+    markRecord(span.el, span.item);
+    out.fill("", span.start, span.end)[span.start] = span.item;
   });
-  /** @type {Map<string, number>} */
-  const shared = new Map();
-  for (const { kind, traits } of cards) {
-    for (const trait of traits) shared.set(kind + trait, (shared.get(kind + trait) ?? 0) + 1);
-  }
-  for (const { el, start, end, parts, kind, traits, position, bold } of cards) {
-    const repeated = traits.some((trait) => (shared.get(kind + trait) ?? 0) > 1);
-    if (!repeated && !knownCards.has(el) && !isCalledCard(el, parts)) continue;
-    knownCards.add(el);
-    const [only, ...others] = finish(parts) ?? [];
-    const own = typeof only === "object" && !others.length && only.handle === handleOf(el);
-    /** @type {Item} */
-    const card = own
-      ? only
-      : { role: "generic", handle: handleOf(el), children: [only, ...others] };
-    markRecord(el, card, position);
-    boldness.set(card, bold);
-    out.fill("", start, end)[start] = card;
-  }
 }
 
-/** @param {Content} parts @returns {Item[] | null} its controls, if it could be a card */
-function cardControls(parts) {
-  if (parts.length > 400) return null;
+/** @param {Span} span @param {Content} out @returns {Candidate | null} */
+function candidateOf(span, out) {
+  if (!CARD_ROLES.has(span.role)) return null;
+  if (span.controls > MAX_CARD.controls || span.end - span.start > MAX_CARD.parts) return null;
+  if (span.prose > 2 * MAX_CARD.text) return null;
+  const parts = out.slice(span.start, span.end);
   const items = itemsIn(parts);
+  if (!items.every(fitsInCard)) return null;
+  const { length } = seenText(parts);
+  if (length > MAX_CARD.text || (!length && span.controls < 2)) return null;
+  const nested = new Set(items.flatMap((item) => (item.record ? itemsIn([item]) : [])));
+  const own = items.filter((item) => item.control && !nested.has(item));
+  return { span, parts, items, own, length };
+}
+
+/** @param {Item} item */
+const fitsInCard = (item) =>
+  item.control ? !item.states?.includes("scrollable") : CARD_PARTS.has(item.role);
+
+/** @param {Item} item */
+const takesInput = (item) => FIELD_ROLES.has(item.role) || BOX_ROLES.has(item.role);
+
+/** Whether each is built like a sibling. @param {Candidate[]} candidates */
+function repeatedAmong(candidates) {
+  const traits = candidates.map(traitsOf);
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const trait of traits.flat()) counts.set(trait, (counts.get(trait) ?? 0) + 1);
+  return candidates.map(({ length }, index) => {
+    const shared = traits[index].filter((trait) => counts.get(trait) !== 1).length;
+    // With no text, it takes a control of its own to be known by. Else it is a toolbar.
+    return shared > 0 && (length > 0 || shared < traits[index].length);
+  });
+}
+
+/** What a box would have in common with a sibling that is a record of the same kind.
+ * @param {Candidate} candidate @returns {string[]} */
+function traitsOf(candidate) {
+  const { span, items, own, length } = candidate;
+  const tag = tagOf(span.el);
+  const className = attr(span.el, "class")?.trim().split(/\s/)[0] ?? "";
   const controls = items.filter((item) => item.control);
-  if (
-    controls.length > MAX_CARD_CONTROLS ||
-    items.some((item) => !item.control && !CARD_PARTS.has(item.role))
-  )
-    return null;
-  const text = seenText(parts);
-  if (text.length > MAX_CARD_TEXT) return null;
-  return text ||
-    (controls.length > 1 && controls.some((item) => item.url || item.children)) ||
-    controls.some((item) => item.role === "checkbox" && item.name)
-    ? controls
-    : null;
+  const telling = controls.filter((item) => tellsOfRecord(item, candidate, tag));
+  const traits = isPanel(candidate)
+    ? []
+    : telling.map((item) => `${item.role} ${item.name ?? (takesInput(item) ? "" : item.hint)}`);
+  const acts = (/** @type {Item} */ item) =>
+    own.includes(item) && !takesInput(item) && (item.role !== "link" || className);
+  if (length && telling.some(acts)) traits.push(controls.map((item) => item.role).join());
+  return [...new Set(traits)].map((trait) => `${tag}.${className} ${trait}`);
 }
 
-/** What a card has in common with its siblings. A form's groups share only that they hold fields,
- * and columns that they hold other records, so for those it takes a control of the same name.
- * @param {Content} parts @param {Item[]} controls */
-function traitsOf(parts, controls) {
-  const loose = parts.filter(
-    (part) =>
-      typeof part === "object" && part.control && !part.record && !FIELD_ROLES.has(part.role),
-  );
-  const named = controls.map((item) => `\n${item.role} ${item.name ?? item.hint ?? ""}`);
-  return [...new Set(loose.length ? ["\nany", ...named] : named)];
+/** The fields of a form and the links of a paragraph repeat too, but make no record.
+ * @param {Item} control @param {Candidate} candidate @param {string} tag */
+function tellsOfRecord(control, { span, own }, tag) {
+  if (control.url) return !PROSE_TAGS.has(tag) || /^javascript:|#$/.test(control.url);
+  if (span.prose > 0) return true;
+  if (BOX_ROLES.has(control.role)) return !own.every(takesInput);
+  const ornament = control.role === "generic" && own.some((item) => FIELD_ROLES.has(item.role));
+  return !ornament && !FIELD_ROLES.has(control.role);
 }
 
-/** @param {Element} el @param {Content} parts */
-function isCalledCard(el, parts) {
-  const nested = itemsIn(parts).some((item) => item.record && !RECORD_ROLES.has(item.role));
-  if (
-    nested ||
-    !parts.some((part) => typeof part === "object" && part.control && !FIELD_ROLES.has(part.role))
-  )
+/** A titled part of the page, with a list or a form in it. @param {Candidate} candidate */
+function isPanel({ span, items, own }) {
+  const fields = own.filter((item) => FIELD_ROLES.has(item.role)).length;
+  return (own.length < span.controls || fields > 1) && items.some((i) => i.role === "heading");
+}
+
+/** Whether the page itself says that a box with no like sibling is a record.
+ * @param {Candidate} candidate */
+function isCalledCard(candidate) {
+  const { span, items, own, length } = candidate;
+  if (!own.length || items.some((item) => item.record && item.role === "generic")) return false;
+  if (is(span.el, "[data-id], [data-key], [data-row-key]")) return true;
+  if (!CARD_CLASS.test(attr(span.el, "class") ?? "") || own.every(takesInput)) return false;
+  if (span.controls > MAX_LONE_CARD.controls || length > MAX_LONE_CARD.text) return false;
+  if (isPanel(candidate) || !(length || own.some((item) => item.url || item.children)))
     return false;
-  if (is(el, "[data-id], [data-key], [data-row-key]")) return true;
   // In a layout grid, "row" holds columns.
-  return CARD_CLASS.test(attr(el, "class") ?? "") && !first(el, ":scope > [class*=col]");
+  return !first(span.el, ":scope > [class*=col]");
 }

@@ -10,13 +10,14 @@ export const CONTROL_ROLES = new Set(TABLES.controlRoles);
 export const STRUCTURE_ROLES = new Set(TABLES.structureRoles);
 export const RECORD_ROLES = new Set(TABLES.recordRoles);
 export const FIELD_ROLES = new Set(TABLES.fieldRoles);
+export const BOX_ROLES = new Set(["checkbox", "radio", "switch"]);
 const ARIA_ROLES = new Set([...CONTROL_ROLES, ...STRUCTURE_ROLES, ...TABLES.plainRoles]);
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
 const LABELLED = "[aria-label], [aria-labelledby], [title]";
-const SECTIONING =
-  "article, aside, main, nav, section, [role=article], [role=complementary], [role=main]," +
-  "[role=navigation], [role=region]";
+// DEVIATION: the header of a dialog is not the page's banner either. Pinned by test_sight_modals.py.
+const SECTIONING = `article, aside, main, nav, section, [role=article], [role=complementary],
+  [role=main], [role=navigation], [role=region], dialog, [role=dialog], [role=alertdialog]`;
 export const EDITABLE = "[contenteditable]:not([contenteditable=false i])";
 
 /** @param {Element} el @returns {string} the first token of `role` that ARIA knows, if any */
@@ -34,6 +35,7 @@ export function explicitRole(el) {
 export function roleOf(el, tag) {
   const role = tag === "iframe" || tag === "canvas" ? "" : explicitRole(el);
   if (role) return role;
+  if (tag === "body" && document.designMode === "on") return "textbox";
   const parent = is(el, EDITABLE) && /** @type {HTMLElement | null} */ (parentOf(el));
   return parent && !parent.isContentEditable ? "textbox" : implicitRole(el, tag);
 }

@@ -1,6 +1,8 @@
 // Whether a person can see what an element draws, given what lies around it.
-import { attr, boxOf, encloses, inViewport, is, tagOf } from "./dom.js";
+import { attr, boxOf, encloses, inViewport, is, lineageOf } from "./dom.js";
 import { aria } from "./observed.js";
+
+/** @typedef {import("./spot.js").Spot} Spot */
 
 /**
  * What an element hands down to its content. It is copied only where something changes.
@@ -8,15 +10,17 @@ import { aria } from "./observed.js";
  * @property {boolean} invisible `visibility` hides it; a child may turn that back on
  * @property {Element | null} collapsed the box around it that shows nothing
  * @property {Element | null} tiny the box around it that has no size or is off the page
- * @property {boolean} faded it is fully transparent
+ * @property {Element | null} clipper the nearest box around it that scrolls or cuts its content
+ * @property {boolean} faded it is transparent
  * @property {boolean} muted it is hidden from screen readers
  * @property {boolean} struck a line goes through it
  * @property {boolean} pointer the cursor is a hand
- * @property {boolean} clipped a box around it scrolls or cuts its content
  * @property {boolean} behind a modal blocks it
+ * @property {boolean} lifted its parent floats but takes no clicks, so it may be in front
+ * @property {boolean} aloud it is in a live region, whose text is read even behind a modal
  * @property {boolean} inert
  * @property {boolean} disabled
- * @property {boolean} verbatim it is inside <pre>
+ * @property {"" | "pre" | "label" | "title"} passage the kind of text that it is part of
  * @property {string} control the role of the control around it, if any
  */
 
@@ -25,78 +29,120 @@ export const PLAIN_SIGHT = {
   invisible: false,
   collapsed: null,
   tiny: null,
+  clipper: null,
   faded: false,
   muted: false,
   struck: false,
   pointer: false,
-  clipped: false,
   behind: false,
+  lifted: false,
+  aloud: false,
   inert: false,
   disabled: false,
-  verbatim: false,
+  passage: "",
   control: "",
 };
 
-/**
- * @param {Element} el @param {CSSStyleDeclaration} style @param {boolean} boxed it is not inline
- * @param {boolean} marked it has an attribute that matters @param {Sight} outer @returns {Sight}
- */
-export function sightOf(el, style, boxed, marked, outer) {
+const TITLE_ROLES = new Set(["heading", "columnheader", "rowheader"]);
+const UNCLIPPING_TAGS = new Set(["html", "body", "input", "select", "textarea", "img", "svg"]);
+const FAINTEST = 0.05;
+
+/** @param {Sight} sight */
+export const isShown = (sight) =>
+  !sight.invisible && !sight.collapsed && (sight.aloud || !(sight.behind || sight.inert));
+
+/** @param {Spot} spot @returns {Sight} */
+export function sightOf(spot) {
+  const { el, tag, style, outer } = spot;
   let sight = outer;
   const invisible = style.visibility !== "visible";
   const pointer = style.cursor === "pointer";
   if (invisible !== outer.invisible || pointer !== outer.pointer)
     sight = { ...sight, invisible, pointer };
-  if (!outer.faded && style.opacity === "0") sight = { ...sight, faded: true };
+  if (!outer.faded && parseFloat(style.opacity) < FAINTEST) sight = { ...sight, faded: true };
   if (!outer.struck && style.textDecorationLine.includes("line-through"))
     sight = { ...sight, struck: true };
-  if (marked) {
+  if (tag === "pre" || tag === "label") sight = { ...sight, passage: tag };
+  else if (TITLE_ROLES.has(spot.role)) sight = { ...sight, passage: "title" };
+  if (spot.marked) {
     if (aria(el, "aria-hidden") === "true") sight = { ...sight, muted: true };
     if (aria(el, "aria-disabled") === "true") sight = { ...sight, disabled: true };
     if (attr(el, "inert") !== null) sight = { ...sight, inert: true };
   }
-  return boxed ? sightOfBox(el, style, sight) : sight;
+  return spot.boxed ? sightOfBox(spot, sight) : sight;
 }
 
-/** @param {Element} el @param {CSSStyleDeclaration} style @param {Sight} sight @returns {Sight} */
-function sightOfBox(el, style, sight) {
-  const { position, overflow } = style;
-  if (position === "fixed" || position === "absolute") sight = sightOutOfFlow(el, style, sight);
-  if (overflow === "visible" || /^(html|body|input|select|textarea|img|svg)$/.test(tagOf(el)))
-    return sight;
+/** @param {Spot} spot @param {Sight} sight @returns {Sight} */
+function sightOfBox(spot, sight) {
+  const { el, tag } = spot;
+  const { position, overflow } = spot.style;
+  if (position === "fixed" || position === "absolute")
+    sight = sightOutOfFlow(spot, position === "fixed", sight);
+  if (overflow === "visible" || UNCLIPPING_TAGS.has(tag)) return sight;
   const { width, height } = boxOf(el);
   if (width <= 1 && height <= 1) return { ...sight, tiny: el };
-  if (width < 1 || height < 1) return { ...sight, collapsed: el };
-  return sight.clipped ? sight : { ...sight, clipped: true };
+  // `overflow: clip visible` cuts one way only.
+  if (
+    (width < 1 && !overflow.startsWith("visible")) ||
+    (height < 1 && !overflow.endsWith("visible"))
+  )
+    return { ...sight, collapsed: el };
+  return { ...sight, clipper: el };
 }
 
-/** @param {Element} el @param {CSSStyleDeclaration} style @param {Sight} sight @returns {Sight} */
-function sightOutOfFlow(el, style, sight) {
-  const fixed = style.position === "fixed";
-  const holder = /** @type {HTMLElement} */ (el).offsetParent;
-  const escapes = (/** @type {Element | null} */ box) => box && !(holder && encloses(box, holder));
-  if (escapes(sight.collapsed)) sight = { ...sight, collapsed: null };
-  if (escapes(sight.tiny)) sight = { ...sight, tiny: null };
+/** @param {Spot} spot @param {boolean} fixed @param {Sight} sight @returns {Sight} */
+function sightOutOfFlow({ el, style }, fixed, sight) {
+  const { offsetParent: holder, offsetWidth } = /** @type {HTMLElement} */ (el);
+  /** Only a box around the one that positions it can cut it. @param {Element | null} box */
+  const cutting = (box) => (box && holder && encloses(box, holder) ? box : null);
+  if (sight.collapsed || sight.tiny)
+    sight = { ...sight, collapsed: cutting(sight.collapsed), tiny: cutting(sight.tiny) };
+
   const box = boxOf(el);
-  const sized = box.width > 0 && box.height > 0;
-  // A drawer that waits outside the window cannot be scrolled to, unless it is on its way in.
-  if (fixed && sized && !inViewport(box) && !(holder && holder !== document.body)) {
-    return { ...sight, collapsed: el };
+  if (!box.width || !box.height) {
+    const scaledAway = !box.width && offsetWidth > 0;
+    return scaledAway ? { ...sight, collapsed: el } : sight;
   }
-  const offLeft =
-    box.right + scrollX <= 0 && getComputedStyle(document.documentElement).direction === "ltr";
-  const offPage =
-    sized && (sight.clipped ? box.right < -4000 && offLeft : offLeft || box.bottom + scrollY <= 0);
+  const parked = fixed
+    ? !inViewport(box) && (!holder || holder === document.body)
+    : sight.clipper && style.transform !== "none" && isPushedAside(box, cutting(sight.clipper));
+  if (parked) return { ...sight, collapsed: el };
   const cutAway =
     /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
-  return offPage || cutAway ? { ...sight, tiny: el } : sight;
+  return cutAway || isOffPage(box, sight) ? { ...sight, tiny: el } : sight;
+}
+
+/** Whether a panel waits beside a box that does not scroll sideways.
+ * @param {DOMRect} box @param {Element | null} clipper */
+function isPushedAside(box, clipper) {
+  if (!clipper) return false;
+  const { left, right } = boxOf(clipper);
+  return (
+    (box.left >= right || box.right <= left) &&
+    /hidden|clip/.test(getComputedStyle(clipper).overflowX)
+  );
+}
+
+/** Whether no scrolling brings a box into view. @param {DOMRect} box @param {Sight} sight */
+function isOffPage(box, sight) {
+  // Inside a pane, a little way off may only mean that the pane has been scrolled.
+  const margin = sight.clipper ? 4000 : 0;
+  if (box.right + scrollX <= -margin)
+    return getComputedStyle(document.documentElement).direction === "ltr";
+  return !sight.clipper && box.bottom + scrollY <= 0;
 }
 
 /** Whether the text directly inside an element is drawn so that nobody can read it.
- * @param {Element} el @param {CSSStyleDeclaration} style */
-export function isInkless(el, style) {
-  if (parseFloat(style.fontSize) <= 1) return true;
-  const transparent = /^rgba\(.*, 0\)$|\/ 0\)$/.test(style.color);
-  // Gradient lettering and SVG text take their colour from elsewhere.
-  return transparent && !style.backgroundClip.includes("text") && !is(el, "svg *");
+ * @param {Spot} spot */
+export function isInkless({ el, style, boxed }) {
+  if (parseFloat(style.fontSize) <= 1 || (boxed && parseFloat(style.textIndent) < -900))
+    return true;
+  const alpha = /(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(style.webkitTextFillColor);
+  if (!alpha || Number(alpha[1]) >= FAINTEST) return false;
+  // SVG text, and gradient or outline lettering, take their colour from elsewhere.
+  return (
+    !is(el, "svg *") &&
+    !parseFloat(style.webkitTextStrokeWidth) &&
+    !lineageOf(el).some((outer) => getComputedStyle(outer).backgroundClip.includes("text"))
+  );
 }

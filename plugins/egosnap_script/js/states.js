@@ -109,9 +109,8 @@ export const optionLabel = (option) => fold(option.label || option.text);
 function readOptions(select, item) {
   if (select.multiple) addState(item, "multiple");
   item.value = [...select.selectedOptions].map(optionLabel).join(", ");
-  const offered = [...select.options].filter(
-    (option) => !option.hidden && !is(option, ":disabled"),
-  );
+  if (is(select, ":disabled")) return;
+  const offered = [...select.options].filter((option) => !is(option, "[hidden], :disabled"));
   item.options = offered.map(optionLabel).filter(Boolean);
 }
 

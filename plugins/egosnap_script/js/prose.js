@@ -1,0 +1,48 @@
+// Reading a text node.
+import { attr, inViewport } from "./dom.js";
+import { isInkless } from "./sight.js";
+import { IN_VIEW, essence, preformatted, squeeze } from "./text.js";
+
+/** @typedef {import("./spot.js").Spot} Spot */
+
+const WORDS = /\p{L}|\d{3}/u;
+
+/** @param {Text} node @param {Spot} parent @param {import("./sight.js").Sight} sight
+ * @param {import("./walk.js").Walk} walk @returns {string | import("./content.js").Item} */
+export function readText(node, parent, sight, walk) {
+  const { data } = node;
+  const verbatim = sight.passage === "pre";
+  if (!/\S/.test(data)) return verbatim ? preformatted(data) : " ";
+  const keepsLines =
+    verbatim || (/\S\s*\n\s*\S/.test(data) && /^(pre|break)/.test(parent.style.whiteSpace));
+  let text = keepsLines ? preformatted(data) : squeeze(data);
+  const ink = sight.faded || sight.tiny ? "none" : (parent.ink ||= inkOf(parent));
+  // What is hidden from screen readers is kept if a person can read it, but an icon is no text.
+  if (sight.muted && (ink === "none" || !essence(text) || isIcon(parent))) return "";
+
+  if (!sight.control && sight.passage !== "label" && WORDS.test(text)) walk.prose += text.length;
+  // Labels, headings and buttons are bold by custom.
+  if (ink !== "none" && !sight.passage && sight.control !== "button") {
+    walk.letters += text.length;
+    if (ink === "bold") walk.boldLetters += text.length;
+  }
+  if (walk.geometry && isTextInView(node)) text = IN_VIEW + text;
+  const mark = ink === "none" ? "unseen" : sight.struck && "struck";
+  return mark ? { role: "text", states: [mark], children: [text] } : text;
+}
+
+/** @param {Spot} spot */
+function inkOf(spot) {
+  if (isInkless(spot)) return "none";
+  return Number(spot.style.fontWeight) >= 600 ? "bold" : "plain";
+}
+
+/** @param {Spot} spot */
+const isIcon = ({ el, style }) => /icon|symbol/i.test(`${style.fontFamily} ${attr(el, "class")}`);
+
+/** @param {Text} node */
+function isTextInView(node) {
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  return inViewport(range.getBoundingClientRect());
+}
