@@ -23,12 +23,23 @@ from egosnap import (
     StaleRefError,
     UnsupportedError,
 )
-from egosnap.backend import Aim, Dialog, Element, Gesture, Obstacle, Point, Receipt, Upload
+from egosnap.backend import (
+    Aim,
+    Dialog,
+    Download,
+    Element,
+    Gesture,
+    Obstacle,
+    Point,
+    Receipt,
+    Upload,
+)
 from egosnap_script import Reply, ScriptBackend, Stroke, decode_element, new_channel
 from egosnap_selenium._actions import action_sources
+from egosnap_selenium._classic_downloads import WatchedFolder
 from egosnap_selenium._classic_evaluation import evaluate
 from egosnap_selenium._classic_frames import inner_frame, tab_of
-from egosnap_selenium._classic_tabs import ClassicTabs
+from egosnap_selenium._classic_loading import ClassicLoading
 from egosnap_selenium._grid_files import node_paths
 from egosnap_selenium._session import Session
 from egosnap_selenium._wire import ELEMENT_KEY
@@ -36,28 +47,23 @@ from egosnap_selenium._wire import ELEMENT_KEY
 _UNANSWERED = (DialogOpenError, DocumentGoneError, PageClosedError, PageTimeoutError)
 _INPUT_TIMEOUT = 35.0
 """A driver may not answer until the page that the input asked for has loaded."""
+_CAPABILITIES = frozenset(
+    {
+        Capability.SCRIPTS, Capability.LAYOUT, Capability.FRAMES, Capability.INPUT, Capability.TABS,
+        Capability.DIALOGS, Capability.UPLOADS, Capability.SCREENSHOTS, Capability.WEB_ELEMENTS,
+    }
+)  # fmt: skip
 
 
-class ClassicBackend(ClassicTabs, ScriptBackend):
+class ClassicBackend(ClassicLoading, ScriptBackend):
     name = "classic"
     relays_receipts = True
-    capabilities = frozenset(
-        {
-            Capability.SCRIPTS,
-            Capability.LAYOUT,
-            Capability.FRAMES,
-            Capability.INPUT,
-            Capability.TABS,
-            Capability.DIALOGS,
-            Capability.UPLOADS,
-            Capability.SCREENSHOTS,
-            Capability.WEB_ELEMENTS,
-        }
-    )
 
     def __init__(self, session: Session, viewport: tuple[int, int] | None) -> None:
         ScriptBackend.__init__(self)
-        ClassicTabs.__init__(self, session, viewport)
+        ClassicLoading.__init__(self, session, viewport)
+        self._downloads = session.downloads and WatchedFolder(session.downloads)
+        self.capabilities = _CAPABILITIES | ({Capability.DOWNLOADS} if self._downloads else set())
         self.input_by_frame = session.browser == "firefox"
         self.drops_natively = session.browser in ("chrome", "msedge", "microsoftedge")
         self._armed: tuple[str, str] | None = None
@@ -148,6 +154,9 @@ class ClassicBackend(ClassicTabs, ScriptBackend):
             params = {"id": element[ELEMENT_KEY], "text": text}
             self._wire.send(Command.SEND_KEYS_TO_ELEMENT, params)
 
+    def downloads(self, tab: str, patience: float, timeout: float) -> Sequence[Download]:
+        return self._downloads.collect(patience, timeout) if self._downloads else ()
+
     def screenshot(self, tab: str, full_page: bool) -> bytes:
         if full_page:
             raise UnsupportedError(
@@ -169,9 +178,8 @@ class ClassicBackend(ClassicTabs, ScriptBackend):
 
     def element_of(self, native: object, frames: Sequence[str]) -> Element | None:
         if not isinstance(native, WebElement):
-            raise MalformedTargetError(
-                f"A {type(native).__name__} is not a target. Give a ref, a selector or a WebElement."
-            )
+            kind = type(native).__name__
+            raise MalformedTargetError(f"A target is a string, a Node or a WebElement, not {kind}.")
         with self._frames.held():
             for frame in frames:
                 with contextlib.suppress(DocumentGoneError):

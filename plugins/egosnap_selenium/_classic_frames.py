@@ -190,7 +190,7 @@ class Frames:
         return EgosnapError(f"The browser refused a command: {cause_of(error)}.")
 
     def _note_home(self) -> None:
-        """Find out where the owner left the driver. WebDriver has no command that names the frame."""
+        """Find out where the owner left the driver. No command names the current frame."""
         away = self._home if self._path is None and self._home[1] else None
         self.forget_tab()
         self._home = (None, None)

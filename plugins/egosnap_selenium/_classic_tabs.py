@@ -1,11 +1,10 @@
-"""Tabs and navigation over plain WebDriver, which reports no events."""
+"""Tabs and their size, over plain WebDriver."""
 
 from __future__ import annotations
 
 import contextlib
 import time
 from collections.abc import Sequence
-from typing import Any
 
 from selenium.webdriver.remote.command import Command
 
@@ -13,34 +12,17 @@ from egosnap import (
     DialogOpenError,
     DocumentGoneError,
     EgosnapError,
-    NavigationError,
     PageClosedError,
-    PageTimeoutError,
-    ScriptError,
-    printable,
-    without_credentials,
 )
 from egosnap_selenium._connection import ProtocolError
-from egosnap_selenium._load_errors import explained
 from egosnap_selenium._session import Session
 from egosnap_selenium._wire import cause_of
 
 _POLL = 0.03
-_LOAD_GRACE = 3.0
-"""How long to wait for a readable page's images and frames."""
-_LEAVING_GRACE = {"firefox": 5.0}
-"""How long to wait for a page that began to leave, as it also does for a download. Other drivers
-hold their commands back until the new page has come."""
-_HISTORY_GRACE = 1.0
-_HISTORY = {
-    -1: (Command.GO_BACK, "go back"),
-    1: (Command.GO_FORWARD, "go forward"),
-    0: (Command.REFRESH, "reload"),
-}
 
 
 class ClassicTabs:
-    """Implements `Tabs`, `Navigation`, `History` and `close`."""
+    """Implements `Tabs` and `close`."""
 
     def __init__(self, session: Session, viewport: tuple[int, int] | None) -> None:
         self._session = session
@@ -120,67 +102,3 @@ class ClassicTabs:
                     sides = zip(("width", "height"), self._size, size, strict=True)
                     wanted = {side: window[side] + goal - now for side, goal, now in sides}
                     self._wire.send(Command.SET_WINDOW_RECT, wanted)
-
-    def navigate(self, tab: str, url: str, timeout: float) -> None:
-        self._load(tab, Command.GET, {"url": url}, timeout, f"open {url[:200]}")
-
-    def traverse(self, tab: str, delta: int, timeout: float) -> None:
-        command, doing = _HISTORY[delta]
-        self._frames.call(tab, "watchHistory")
-        self._load(tab, command, {}, timeout, doing)
-        deadline = time.monotonic() + _HISTORY_GRACE
-        with contextlib.suppress(DialogOpenError, DocumentGoneError):
-            while delta and not self._frames.call(tab, "hasMoved"):
-                if time.monotonic() > deadline:
-                    raise NavigationError(f"Cannot {doing}: there is no such page in the history.")
-                time.sleep(_POLL)
-
-    def _load(
-        self, tab: str, command: str, params: dict[str, Any], timeout: float, doing: str
-    ) -> None:
-        doing = printable(without_credentials(doing))
-        silence = NavigationError(f"Cannot {doing}: no response in {timeout:g} s.")
-        with self._frames.inside(tab):
-            if self._frames.prompts.look(tab):
-                raise ProtocolError("unexpected alert open", "")
-            try:
-                self._wire.send(command, params, timeout + 5)
-            except PageTimeoutError:
-                raise silence from None
-            except ProtocolError as error:
-                if error.code == "timeout":
-                    raise silence from error
-                if error.code == "no such window":
-                    raise
-                if error.code != "unexpected alert open":
-                    raise NavigationError(f"Cannot {doing}: {explained(error)}.") from error
-            if self._frames.prompts.look(tab):
-                return
-        self.wait_for_load(tab, [tab], timeout)
-        with contextlib.suppress(DialogOpenError, DocumentGoneError, ScriptError):
-            if failure := self._frames.call(tab, "loadFailure"):
-                raise NavigationError(f"Cannot {doing}: {explained(ProtocolError('', failure))}.")
-
-    def wait_for_load(self, tab: str, frames: Sequence[str], timeout: float) -> None:
-        start = time.monotonic()
-        patience = {
-            "leaving": _LEAVING_GRACE.get(self._session.browser, 0.2),
-            "interactive": _LOAD_GRACE,
-            "loading": timeout,
-        }
-        with contextlib.suppress(DialogOpenError, PageTimeoutError, ScriptError):
-            for frame in frames:
-                since: dict[str, float] = {}
-                while (now := time.monotonic()) < start + timeout:
-                    state = self._load_state(frame, frame == tab, timeout)
-                    if now >= since.setdefault(state, now) + patience.get(state, 0):
-                        if state == "leaving":
-                            self._load_state(frame, False, timeout, last=True)
-                        break
-                    time.sleep(_POLL)
-
-    def _load_state(self, frame: str, lasting: bool, timeout: float, last: bool = False) -> str:
-        try:
-            return str(self._frames.call(frame, "loadState", last, timeout=timeout))
-        except DocumentGoneError:
-            return "loading" if lasting else "removed"

@@ -11,7 +11,8 @@ _REASONS = {
     ),
     "the connection was refused": ("CONNECTION_REFUSED", "connectionFailure", "Connection refused"),
     "its certificate is not trusted": (
-        "ERR_CERT", "SEC_ERROR", "nssFailure", "certerror", "insecure certificate", "TLS certificate",
+        "ERR_CERT", "SEC_ERROR", "nssFailure", "certerror", "insecure certificate",
+        "TLS certificate",
     ),
     "the browser does not allow that port": (
         "UNSAFE_PORT", "PORT_ACCESS", "deniedPortAccess", "restricted network port",

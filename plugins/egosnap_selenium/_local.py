@@ -28,8 +28,14 @@ def start_local(request: LaunchRequest, bidi: bool) -> Session:
     if found.browser and found.name != "safari":
         options.binary_location = found.browser
     with contextlib.ExitStack() as resources:
+        # Drivers make their profiles in the temporary folder, and leave them if they are killed.
+        folder = tempfile.TemporaryDirectory(prefix="egosnap-", ignore_cleanup_errors=True)
+        scratch = Path(resources.enter_context(folder))
+        # BiDi sets the folder itself, and preferences would stay in a profile that the user keeps.
+        watched = not (bidi and KINDS[found.name].bidi) and not request.profile
+        downloads = _direct_downloads(found.name, options, scratch) if watched else None
         try:
-            service = _service(found, request, resources)
+            service = _service(found, request, scratch, resources)
             driver = getattr(webdriver, KINDS[found.name].selenium)(
                 options=options, service=service
             )
@@ -40,17 +46,38 @@ def start_local(request: LaunchRequest, bidi: bool) -> Session:
                 f"{found.name} did not start: {cause_of(error)}. "
                 "`egosnap doctor` lists the browsers and drivers that were found."
             ) from error
-        return Session(driver, True, resources.pop_all())
+        return Session(driver, True, resources.pop_all(), downloads)
 
 
-def _service(found: Installation, request: LaunchRequest, resources: contextlib.ExitStack) -> Any:
-    # Drivers make their profiles in the temporary folder, and leave them there if they are killed.
-    scratch = resources.enter_context(
-        tempfile.TemporaryDirectory(prefix="egosnap-", ignore_cleanup_errors=True)
-    )
-    environment = environment_for(found.name) | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), scratch)
-    if found.name == "webkit" and request.headless:
-        environment |= resources.enter_context(virtual_display(Path(scratch), request.viewport))
+def _direct_downloads(name: str, options: Any, scratch: Path) -> Path | None:
+    """Have the browser save downloads to a new folder, and return that. Safari cannot be told."""
+    if name == "safari":
+        return None
+    (folder := scratch / "downloads").mkdir()
+    if name == "webkit":
+        (scratch / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{folder}"\n', "utf-8")
+    elif name == "firefox":
+        options.set_preference("browser.download.folderList", 2)
+        options.set_preference("browser.download.dir", str(folder))
+    else:
+        options.experimental_options.setdefault("prefs", {}).update(
+            {
+                "download.default_directory": str(folder),
+                "profile.default_content_setting_values.automatic_downloads": 1,
+            }
+        )
+    return folder
+
+
+def _service(
+    found: Installation, request: LaunchRequest, scratch: Path, resources: contextlib.ExitStack
+) -> Any:
+    environment = environment_for(found.name)
+    environment |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch))
+    if found.name == "webkit":
+        environment["XDG_CONFIG_HOME"] = str(scratch)
+        if request.headless:
+            environment |= resources.enter_context(virtual_display(scratch, request.viewport))
     service = getattr(webdriver, f"{KINDS[found.name].selenium}Service")(
         executable_path=found.driver,
         service_args=["--host=127.0.0.1"] if found.name == "webkit" else [],

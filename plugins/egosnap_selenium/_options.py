@@ -75,7 +75,8 @@ def options_for(name: str, request: LaunchRequest, bidi: bool) -> Any:
     options.capabilities["timeouts"] = _TIMEOUTS | options.capabilities.get("timeouts", {})
     # Otherwise one image that never arrives would hold up every plain WebDriver command.
     if options.page_load_strategy == "normal":
-        options.page_load_strategy = "eager"
+        # WebKit's "eager" waits for ever if a command comes between DOMContentLoaded and load.
+        options.page_load_strategy = "eager" if kind.bidi else "none"
     if request.profile and (request.remote or not kind.bidi):
         raise UnsupportedError(
             "A profile can be used only with chrome, edge or firefox on this machine. "

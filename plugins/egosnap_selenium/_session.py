@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import contextlib
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
@@ -22,11 +23,17 @@ _REMOTE_QUIT_TIMEOUT = 60.0
 
 class Session:
     def __init__(
-        self, driver: WebDriver, owned: bool, resources: contextlib.ExitStack | None = None
+        self,
+        driver: WebDriver,
+        owned: bool,
+        resources: contextlib.ExitStack | None = None,
+        downloads: Path | None = None,
     ) -> None:
         """`resources` are the processes and folders of a browser that we started here."""
         self.driver = driver
         self.owned = owned
+        self.downloads = downloads
+        """The folder that the browser saves to, if that is known and on this machine."""
         self.wire = Wire(driver)
         prompts = Prompts(self.wire, driver.capabilities.get("unhandledPromptBehavior"))
         self.frames = Frames(self.wire, prompts, borrowed=not owned)

@@ -77,7 +77,9 @@ export function documentAgent(install) {
     leaving = true;
     if (relay.token) leaveReceipt(`${relay.token} ${relay.status}`);
   }
-  const onMoved = () => void (moved = true);
+  function onMoved() {
+    [moved, leaving] = [true, false];
+  }
 
   /** @param {string} token */
   function relayTo(token) {
@@ -102,21 +104,28 @@ export function documentAgent(install) {
       inherited = "";
       return relay.token === token ? relay.status : found === token ? status : null;
     },
-    /** @param {boolean} last whether the backend has finished waiting */
-    loadState(last) {
+    loadState() {
       takeReceipt();
       relay.token = "";
-      if (last) leaving = false;
-      if (!leaving) removeEventListener("beforeunload", onLeaving);
-      return leaving ? "leaving" : document.readyState;
+      if (!leaving) this.stay();
+      return [leaving ? "leaving" : document.readyState, document.URL];
     },
-    /** What the browser's own error page says, if this is one. */
-    loadFailure() {
-      if (!document.URL.startsWith("chrome-error:")) return "";
-      return document.querySelector(".error-code")?.textContent || "the browser shows an error page";
+    /** The backend no longer expects this document to go. */
+    stay() {
+      leaving = false;
+      removeEventListener("beforeunload", onLeaving);
     },
-    watchHistory() {
-      [moved, before] = [false, JSON.stringify(addresses(window))];
+    /** What the browser's own error page says, if this is one. @param {string} wanted */
+    loadFailure(wanted) {
+      const code = document.URL.startsWith("chrome-error:") && document.querySelector(".error-code");
+      // WebKit's has no address.
+      const blank = document.URL === "about:blank" && !wanted.startsWith("about:");
+      const words = code ? code.textContent : blank && document.body?.textContent;
+      return code || blank ? words || "the browser refused to load it" : "";
+    },
+    /** @param {boolean} waited whether `loadState` should say "leaving" until then */
+    expectMove(waited) {
+      [moved, leaving, before] = [false, waited, JSON.stringify(addresses(window))];
       for (const type of ["popstate", "pagehide"]) addEventListener(type, onMoved, { once: true });
     },
     hasMoved: () => moved || before !== JSON.stringify(addresses(window)),
@@ -143,7 +152,7 @@ export function documentAgent(install) {
       if (result?.value !== undefined || result?.error !== undefined) results.delete(token);
       return result ? JSON.stringify(result) : null;
     },
-    canEval: () => ifAllowed(() => (0, eval)("true")) ?? false,
+    canEval: () => ifAllowed(() => (0, eval)("true")) ?? false, // eslint-disable-line no-eval
 
     /** Mark this frame, and say which of its parent's it is: -1 in a shadow root, null at the top.
      * @param {string} token */
