@@ -1,29 +1,44 @@
-"""A browser: its tabs and its lifetime."""
+"""A browser, or one space in it: its tabs, its login state and its lifetime."""
 
 from __future__ import annotations
 
 import contextlib
 import os
 import threading
+import time
 from collections.abc import Sequence
+from pathlib import Path
 from types import TracebackType
 
 from egosnap._addresses import url_of
+from egosnap._login_state import LoginState
 from egosnap._page import Page
 from egosnap._reader import Reader, Session
-from egosnap.backend import ONLY_TAB, Capability, Tabs
-from egosnap.errors import EgosnapError
+from egosnap.backend import ONLY_TAB, Capability, Spaces, Tabs
+from egosnap.errors import BrowserGoneError, EgosnapError, UsageError
 
 
 class Browser:
     """Get one from `launch` or `attach`, and close it, or use it in a `with` block."""
 
-    def __init__(self, session: Session, timeout: float, spare_tab: bool) -> None:
+    def __init__(
+        self,
+        session: Session,
+        timeout: float,
+        spare_tab: bool = False,
+        parent: Browser | None = None,
+        space: str = "",
+    ) -> None:
         self._session = session
         self._backend = session.backend
         self._timeout = timeout
         self._spare_tab = spare_tab
         """Whether the blank tab that a browser starts with has yet to be used."""
+        self._parent = parent
+        self._space = space
+        self._spaces: dict[str, Browser] = {}
+        self._origins: set[str] = set()
+        """The origins that its pages have shown, whose storage `save_state` keeps."""
         self._pages: dict[str, Page] = {}
         self._current: str | None = None
         self._lock = threading.RLock()
@@ -55,12 +70,12 @@ class Browser:
             pages = self.pages
             if self._current in self._pages:
                 return self._pages[self._current]
-            return pages[0] if pages else self._page_of(self._new_tab())
+            return pages[0] if pages else self._new_page()
 
     def open(self, url_or_path: str | os.PathLike[str]) -> Page:
         """Open a URL or a file in a new tab, which becomes the current one."""
         url = url_of(url_or_path)
-        page = self._page_of(self._new_tab())
+        page = self._new_page()
         try:
             page.goto(url)
         except BaseException:
@@ -70,25 +85,91 @@ class Browser:
         self._current = page._reader.tab
         return page
 
+    def space(self, name: str) -> Browser:
+        """Return the space of this name, which has its own tabs, cookies and storage.
+
+        It is made on first use. Closing it ends it, and leaves the browser running.
+        """
+        if self._parent:
+            return self._parent.space(name)
+        backend = self._spaced("keep spaces apart")
+        with self._lock:
+            if name not in self._spaces:
+                space = backend.open_space()
+                self._spaces[name] = Browser(self._session, self._timeout, parent=self, space=space)
+            return self._spaces[name]
+
+    def save_state(self, path: str | os.PathLike[str]) -> None:
+        """Save the cookies, and the local storage of the sites that its pages have shown, to a
+        file that only its owner can read."""
+        backend = self._spaced("save the login state")
+        for page in self.pages:
+            with contextlib.suppress(EgosnapError):
+                page._reader.read()
+        with self._lock:
+            stored = {o: backend.local_storage(self._space, o, {}) for o in sorted(self._origins)}
+        origins = {origin: items for origin, items in stored.items() if items}
+        LoginState(backend.cookies(self._space), origins).write(Path(path).expanduser())
+
+    def load_state(self, path: str | os.PathLike[str]) -> None:
+        """Add the cookies and local storage that `save_state` saved. No site is contacted."""
+        backend = self._spaced("load a login state")
+        state = LoginState.read(Path(path).expanduser())
+        now = time.time()
+        backend.add_cookies(self._space, [c for c in state.cookies if c.get("expiry", now) >= now])
+        with self._lock:
+            for origin, items in state.origins.items():
+                backend.local_storage(self._space, origin, items)
+                self._origins.add(origin)
+
     def close(self) -> None:
-        """Quit a launched browser, or let go of an attached one."""
-        self._backend.close()
+        """Quit a launched browser, let go of an attached one, or end a space."""
+        if self._parent is None:
+            self._backend.close()
+            return
+        with self._parent._lock:
+            self._parent._spaces = {n: s for n, s in self._parent._spaces.items() if s is not self}
+        for tab in list(self._pages):
+            self._session.refs.retire_tab(tab, "its space has been closed")
+        with contextlib.suppress(BrowserGoneError):
+            self._spaced("keep spaces apart").close_space(self._space)
+
+    def _spaced(self, doing: str) -> Spaces:
+        if not isinstance(self._backend, Spaces):
+            raise self._session.lacks(doing)
+        return self._backend
 
     def _tabs(self) -> Sequence[str]:
-        return self._backend.tabs() if isinstance(self._backend, Tabs) else [ONLY_TAB]
+        backend = self._backend
+        tabs = backend.tabs() if isinstance(backend, Tabs) else [ONLY_TAB]
+        if isinstance(backend, Spaces):
+            return [tab for tab in tabs if backend.space_of(tab) == self._space]
+        return tabs
 
-    def _new_tab(self) -> str:
+    def _adopt_tabs(self, earlier: Sequence[str]) -> list[Page]:
+        """Return the tabs that pages have opened since `earlier`, and that nobody was told of."""
+        with self._lock:
+            opened = [tab for tab in self._tabs() if tab not in earlier and tab not in self._pages]
+            return [self._page_of(tab) for tab in opened]
+
+    def _new_page(self) -> Page:
         with self._lock:
             spare, self._spare_tab = self._spare_tab, False
-        if isinstance(self._backend, Tabs) and not (spare and self._tabs()):
-            return self._backend.open_tab()
-        return self._tabs()[0]
+            if self._parent:
+                if self not in self._parent._spaces.values():
+                    raise UsageError("This space has been closed. Get a new one with space(name).")
+                tab = self._spaced("keep spaces apart").open_tab_in(self._space)
+            elif isinstance(self._backend, Tabs) and not (spare and self._tabs()):
+                tab = self._backend.open_tab()
+            else:
+                tab = self._tabs()[0]
+            return self._page_of(tab)
 
     def _page_of(self, tab: str) -> Page:
-        with self._lock:
-            if tab not in self._pages:
-                self._pages[tab] = Page(self, Reader(self._session, tab), self._timeout)
-            return self._pages[tab]
+        if tab not in self._pages:
+            reader = Reader(self._session, tab, self._origins)
+            self._pages[tab] = Page(self, reader, self._timeout)
+        return self._pages[tab]
 
     def __enter__(self) -> Browser:
         return self

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from egosnap._browser import Browser
+from egosnap._downloads import DownloadFolder
 from egosnap._plugins import backend_specs, load_plugins
 from egosnap._reader import Session
 from egosnap.backend import BackendSpec, LaunchRequest
@@ -33,13 +34,16 @@ def launch(
     downloads: str | os.PathLike[str] | None = None,
     plugins: Iterable[object] = (),
     observe: bool = True,
+    profile: str | os.PathLike[str] | None = None,
 ) -> Browser:
     """Start a browser, here or at the WebDriver URL `remote`.
 
     `browser` is auto, chrome (or chromium), edge, firefox, safari or webkit. `backend` is by
     default the best that drives it. `options` are your own Selenium options, which are copied and
     added to. `timeout` is the seconds that an action waits for its target. `observe` installs the
-    small preload script that finds elements which are clickable only by a listener.
+    small preload script that finds elements which are clickable only by a listener. `profile` is
+    the folder of a browser profile to use and keep. Finished downloads go to the folder
+    `downloads`, or else to a new temporary one, which is kept.
     """
     if not timeout >= 0:
         raise UsageError(f"timeout is a number of seconds, not {timeout!r}.")
@@ -53,11 +57,14 @@ def launch(
         headless=headless,
         viewport=viewport,
         options=options,
-        downloads=None if downloads is None else Path(downloads).expanduser().resolve(),
+        downloads=_folder("downloads", downloads),
+        profile=_folder("profile", profile),
         observe=observe,
     )
     started = _choose(backend_specs(manager), backend, name).launch(request)
-    return Browser(Session(backend=started, plugins=manager), timeout, spare_tab=True)
+    folder = DownloadFolder(request.downloads)
+    session = Session(backend=started, plugins=manager, download_folder=folder)
+    return Browser(session, timeout, spare_tab=True)
 
 
 def attach(
@@ -67,8 +74,15 @@ def attach(
     manager = load_plugins(plugins)
     for spec in backend_specs(manager).values():
         if spec.attach and (attached := spec.attach(driver, observe)):
-            return Browser(Session(backend=attached, plugins=manager), timeout, spare_tab=False)
+            return Browser(Session(backend=attached, plugins=manager), timeout)
     raise UsageError(f"Cannot attach to a {type(driver).__name__}. Pass a Selenium WebDriver.")
+
+
+def _folder(purpose: str, given: str | os.PathLike[str] | None) -> Path | None:
+    path = None if given is None else Path(given).expanduser().resolve()
+    if path and path.exists() and not path.is_dir():
+        raise UsageError(f"{purpose} names a folder, but {str(path)!r} is a file.")
+    return path
 
 
 def _choose(specs: dict[str, BackendSpec], backend: str | None, browser: str) -> BackendSpec:

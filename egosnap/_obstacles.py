@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from egosnap._reader import Reader
 from egosnap._refs import summary_of
-from egosnap._resolve import Subject, nearest
+from egosnap._resolve import Subject
+from egosnap._search import nearest
 from egosnap._snapshot import View
 from egosnap._text import defused, printable, quoted, shortened, text_of
 from egosnap._tree import Place

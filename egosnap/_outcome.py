@@ -57,6 +57,9 @@ class Outcome:
         lines += [f"notice: {quoted(notice)}" for notice in self.notices]
         lines += [dialog_line(self.dialog)] if self.dialog else []
         lines += [f"downloaded: {printable(str(path))}" for path in self.downloads]
+        for page in self.new_pages:
+            title, url = getattr(page, "sync", page)._reader.last_seen
+            lines.append(f"new tab, not switched to: {quoted(title)} {address(url)}".rstrip())
         lines += [f"note: {note}" for note in self.notes]
         if self.changes or not lines:
             lines.append(str(self.changes))

@@ -2,42 +2,36 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import re
 import threading
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import attrs
 
-from egosnap import _fields
-from egosnap._acting import Act
+from egosnap import _fields, _navigating, _pointer, _waiting
+from egosnap._acting import ANYHOW, KEYING, POINTING, TYPING, Act
 from egosnap._addresses import url_of, without_credentials
-from egosnap._fields import KEYING, POINTING, TYPING
 from egosnap._keys import chords_for, parse_chord, parse_modifiers
-from egosnap._layout import lay_out
+from egosnap._markdown import markdown
 from egosnap._outcome import Outcome
 from egosnap._reader import LOAD_TIMEOUT, Reader
-from egosnap._render import address
 from egosnap._resolve import Resolver, Target
+from egosnap._screenshots import screenshot
+from egosnap._selecting import Selection, take_snapshot
 from egosnap._snapshot import Node, Snapshot, View
 from egosnap._text import printable
-from egosnap._tree import Tree
-from egosnap.backend import (
-    Captured,
-    Click,
-    Dialogs,
-    Document,
-    Evaluation,
-    History,
-    Hover,
-    Keys,
-    Navigation,
-    Tabs,
-)
-from egosnap.errors import DialogOpenError, UsageError
+from egosnap.backend import Click, Evaluation, Hover, Keys, NativeElements, Scroll, Tabs
+from egosnap.errors import UsageError
 
 if TYPE_CHECKING:
     from egosnap._browser import Browser
+
+Direction = Literal["up", "down", "left", "right", "top", "bottom"]
+_Path = str | os.PathLike[str]
 
 
 class Page:
@@ -61,31 +55,7 @@ class Page:
         `urls` prints the addresses of links. `locators` prints a `loc=` for every ref (True) or for
         none (False); by default, for those that have a lasting handle of their own.
         """
-        resolver = None if within is None else Resolver.of(self._reader, within)
-        dialog = None
-        try:
-            view = self._reader.read()
-        except DialogOpenError:
-            assert isinstance(self._backend, Dialogs)
-            dialog, resolver = self._backend.dialog(self._reader.tab), None
-            title, url = self._reader.last_seen
-            blank = Document(identity="", url=url, title=title, root=Captured(role="document"))
-            tree = Tree(self._reader.tab, blank)
-            view = View(tree, tree)
-        root = view.tree.root
-        if resolver:
-            root = resolver.resolve(view).place or root
-        lines = list(lay_out(root).lines())
-        view, printer = self._reader.printer(view, (line for _, line in lines), locators, urls)
-        return Snapshot(
-            title=view.tree.document.title,
-            url=without_credentials(view.tree.document.url),
-            dialog=dialog,
-            view=view,
-            root=root,
-            lines=lines,
-            printer=attrs.evolve(printer, all_options=bool(root.node.options)),
-        )
+        return take_snapshot(self._reader, Selection(within=within, urls=urls, locators=locators))
 
     def inspect(self, target: Target) -> Node:
         """Describe any one element, even a hidden or plain one. It does not wait."""
@@ -93,45 +63,68 @@ class Page:
         view = self._reader.read()
         return resolver.node_of(resolver.resolve(view), view)
 
+    def text(self, target: Target | None = None) -> str:
+        """Return the visible text of the page or an element as Markdown, with links and tables."""
+        resolver = None if target is None else Resolver.of(self._reader, target)
+        view = self._reader.read()
+        if resolver is None:
+            return markdown(view.tree.root)
+        subject = resolver.resolve(view)
+        return markdown(subject.place or self._reader.read_element(subject.claim.element).root)
+
+    def screenshot(
+        self,
+        target: Target | None = None,
+        *,
+        path: _Path | None = None,
+        full_page: bool = False,
+        refs: bool = False,
+    ) -> bytes:
+        """Return a PNG of the viewport, the whole page or an element, and save it to `path`.
+
+        An element is scrolled into view. `refs` draws each control's ref on the picture.
+        """
+        if isinstance(target, os.PathLike) or str(target).lower().endswith(".png"):
+            raise UsageError("The first argument is an element. Give the file as path=….")
+        resolver = None if target is None else Resolver.of(self._reader, target)
+        picture = screenshot(self._reader, resolver, full_page, refs)
+        if path is not None:
+            try:
+                Path(path).expanduser().write_bytes(picture)
+            except OSError as error:
+                raise UsageError(f"Cannot write {str(path)!r}: {error.strerror}.") from error
+        return picture
+
     def evaluate(self, expression: str) -> Any:
         """Run JavaScript in the page's own realm, and return its awaited result as JSON data."""
         if not isinstance(self._backend, Evaluation):
             raise self._reader.session.lacks("run scripts")
         return self._backend.evaluate(self._reader.tab, expression, LOAD_TIMEOUT)
 
-    def goto(self, url: str | os.PathLike[str]) -> Outcome:
+    @contextlib.contextmanager
+    def element(self, target: Target) -> Iterator[Any]:
+        """Yield the target's Selenium `WebElement`, with the driver in its tab and frame."""
+        if not isinstance(self._backend, NativeElements):
+            raise self._reader.session.lacks("give out a WebElement")
+        subject = Resolver.of(self._reader, target).resolve(self._reader.read())
+        with self._backend.native_element(subject.aim(self._reader.tab)) as element:
+            yield element
+
+    def goto(self, url: _Path) -> Outcome:
         """Open a URL or a file in this tab, and return once it can be read."""
-        backend, tab, full = self._backend, self._reader.tab, url_of(url)
-        if not isinstance(backend, Navigation):
-            raise self._reader.session.lacks("navigate")
-
-        def steps(act: Act) -> str:
-            act.guard()
-            backend.navigate(tab, full, LOAD_TIMEOUT)
-            return f"opened {address(full)}"
-
-        return self._act("goto", steps, url=without_credentials(full))
+        full = url_of(url)
+        return self._act(
+            "goto", lambda act: _navigating.goto(act, full), url=without_credentials(full)
+        )
 
     def back(self) -> Outcome:
-        return self._traverse("back", -1, "went back")
+        return self._act("back", lambda act: _navigating.traverse(act, -1))
 
     def forward(self) -> Outcome:
-        return self._traverse("forward", 1, "went forward")
+        return self._act("forward", lambda act: _navigating.traverse(act, 1))
 
     def reload(self) -> Outcome:
-        return self._traverse("reload", 0, "reloaded")
-
-    def _traverse(self, name: str, delta: int, summary: str) -> Outcome:
-        backend = self._backend
-        if not isinstance(backend, History):
-            raise self._reader.session.lacks("use the history")
-
-        def steps(act: Act) -> str:
-            act.guard()
-            backend.traverse(self._reader.tab, delta, LOAD_TIMEOUT)
-            return summary
-
-        return self._act(name, steps)
+        return self._act("reload", lambda act: _navigating.traverse(act, 0))
 
     def click(
         self,
@@ -159,6 +152,32 @@ class Page:
 
         return self._act("hover", steps)
 
+    def drag(self, source: Target, destination: Target) -> Outcome:
+        """Drag one element onto another in the same frame. Either may be coordinates."""
+        steps = lambda act: _pointer.drag(act, source, destination)  # noqa: E731
+        return self._act("drag", steps, destination=str(destination))
+
+    def scroll(
+        self, target: Target | None = None, direction: Direction | None = None, amount: float = 1.0
+    ) -> Outcome:
+        """Scroll the page, or the pane that is or holds `target`, by `amount` times its size.
+
+        With no direction, a page or pane goes down, and any other target comes into view.
+        """
+        directions = get_args(Direction)
+        if direction is None and target in directions:
+            target, direction = None, directions[directions.index(target)]
+        if direction not in (None, *directions) or not 0 < amount < float("inf"):
+            raise UsageError(f"direction is one of {', '.join(directions)}, and amount is above 0.")
+        gesture = direction and Scroll(direction, amount)
+        steps = lambda act: _pointer.scroll(act, target, gesture, amount)  # noqa: E731
+        return self._act("scroll", steps, direction=direction, amount=amount)
+
+    def upload(self, target: Target, files: _Path | Sequence[_Path]) -> Outcome:
+        """Give local files to a file input, even a hidden one, or to a button that asks for one."""
+        paths = _pointer.local_files(files)
+        return self._act("upload", lambda act: _pointer.upload(act, target, paths), files=paths)
+
     def fill(self, target: Target, text: str) -> Outcome:
         """Replace a field's content, and check that the page kept it. Dates are given as ISO."""
         _require_text(text)
@@ -181,10 +200,9 @@ class Page:
         chord = parse_chord(key)
 
         def steps(act: Act) -> str:
-            if target is None:
-                subject = act.send("press a key on", None, frozenset(), Keys([chord], focus=False))
-            else:
-                subject = act.send("press a key on", act.resolver(target), KEYING, Keys([chord]))
+            resolver = None if target is None else act.resolver(target)
+            keys = Keys([chord], focus=resolver is not None)
+            subject = act.send("press a key on", resolver, KEYING if resolver else ANYHOW, keys)
             secret = subject.place and subject.place.node.secret and len(chord[-1]) == 1
             shown = "a key" if secret else printable("+".join(chord).replace(" ", "Space"))
             return f"pressed {shown} on {subject}"
@@ -193,7 +211,7 @@ class Page:
 
     def select(self, target: Target, option: str | Sequence[str]) -> Outcome:
         """Choose by visible words, or else by value, in a select or a custom combobox."""
-        labels = [option] if isinstance(option, str) else list(option)
+        labels = list(option) if isinstance(option, list | tuple) else [str(option)]
         for label in labels:
             _require_text(label)
         return self._act("select", lambda act: _fields.select(act, target, labels), options=labels)
@@ -204,29 +222,37 @@ class Page:
     def uncheck(self, target: Target) -> Outcome:
         return self._act("uncheck", lambda act: _fields.set_checked(act, target, False))
 
-    def accept_dialog(self, text: str | None = None) -> Outcome:
-        """Accept the open native dialog, giving `text` to a prompt."""
-        return self._answer("accept", text)
-
-    def dismiss_dialog(self) -> Outcome:
-        return self._answer("dismiss", None)
-
-    def _answer(self, verb: str, text: str | None) -> Outcome:
-        backend, tab = self._backend, self._reader.tab
-        if not isinstance(backend, Dialogs):
-            raise self._reader.session.lacks("answer dialogs")
+    def wait(
+        self,
+        target: Target | None = None,
+        *,
+        text: str | None = None,
+        url: str | re.Pattern[str] | None = None,
+        gone: bool = False,
+        download: bool = False,
+        timeout: float | None = None,
+    ) -> Outcome:
+        """Wait until a target is visible, a text shows and the address matches, or with `gone`
+        until none of them does; or wait for a download. `url` is a part, a `*` pattern or a regex.
+        """
+        condition = _waiting.Condition(target=target, text=text, url=url, gone=gone)
+        if download == (target is not None or bool(text) or bool(url)):
+            raise UsageError("Wait for a target, a text or a url, or else for a download.")
 
         def steps(act: Act) -> str:
-            dialog = backend.dialog(tab)
-            if dialog is None or dialog.answer:
-                raise UsageError("No dialog is open. Take a snapshot to see the page.")
-            act.guard()
-            act.resume()
-            backend.answer_dialog(tab, verb == "accept", text)
-            act.settle([tab])
-            return f"{verb}ed the {dialog.kind} dialog"
+            act.patience = self.timeout if timeout is None else timeout
+            return _waiting.wait_for_download(act) if download else _waiting.wait(act, condition)
 
-        return self._act(f"{verb}_dialog", steps, **({} if text is None else {"text": text}))
+        return self._act("wait", steps, url=url, gone=gone, download=download, awaited=text)
+
+    def accept_dialog(self, text: str | None = None) -> Outcome:
+        """Accept the open native dialog, giving `text` to a prompt."""
+        return self._act(
+            "accept_dialog", lambda act: _navigating.answer(act, True, text), text=text
+        )
+
+    def dismiss_dialog(self) -> Outcome:
+        return self._act("dismiss_dialog", lambda act: _navigating.answer(act, False, None))
 
     def close(self) -> None:
         """Close the tab. Its refs die with it."""
@@ -234,7 +260,7 @@ class Page:
             self._backend.close_tab(self._reader.tab)
         self._reader.session.refs.retire_tab(self._reader.tab, "its tab has been closed")
 
-    def _act(self, name: str, steps: Callable[[Act], str], **arguments: Any) -> Outcome:
+    def _act(self, name: str, steps: Callable[[Act], str], /, **arguments: Any) -> Outcome:
         with self._lock:
             return Act(self, name, arguments).run(steps)
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Iterable, Sequence
 
 import attrs
 import pluggy
 
+from egosnap._addresses import without_credentials
+from egosnap._downloads import DownloadFolder
 from egosnap._layout import Block, places_in
 from egosnap._locators import Locators
 from egosnap._plugins import transformed
@@ -37,6 +40,7 @@ class Session:
 
     backend: Backend
     plugins: pluggy.PluginManager
+    download_folder: DownloadFolder = attrs.field(factory=lambda: DownloadFolder(None))
     refs: Refs = attrs.field(factory=Refs)
 
     def lacks(self, doing: str) -> UnsupportedError:
@@ -50,13 +54,15 @@ class Session:
 class Reader:
     session: Session
     tab: str
+    origins: set[str]
+    """Where to note the origins that are read."""
     last_seen: tuple[str, str] = ("", "")
     """The title and URL of the latest reading."""
 
-    def read(self, geometry: bool = False) -> View:
+    def read(self, geometry: bool = False, timeout: float = LOAD_TIMEOUT) -> View:
         """Read the whole page. If it navigates meanwhile, read the new one."""
         backend = self.session.backend
-        request = CaptureRequest(frame=self.tab, timeout=LOAD_TIMEOUT, geometry=geometry)
+        request = CaptureRequest(frame=self.tab, timeout=timeout, geometry=geometry)
         for attempt in range(1, _READ_ATTEMPTS + 1):
             try:
                 document = self._stitched(request)
@@ -66,12 +72,14 @@ class Reader:
                     raise
                 time.sleep(0.02 * attempt)
                 if isinstance(backend, Navigation):
-                    backend.wait_for_load(self.tab, [self.tab], LOAD_TIMEOUT)
+                    backend.wait_for_load(self.tab, [self.tab], timeout)
         self.last_seen = document.title, document.url
         source = Tree(self.tab, document)
         self.session.refs.notice(source)
+        if origin := re.match(r"https?://[^/?#]+", without_credentials(document.url)):
+            self.origins.add(origin[0])
         changed = transformed(self.session.plugins, document)
-        return View(source if changed is document else Tree(self.tab, changed), source)
+        return View(self, source if changed is document else Tree(self.tab, changed), source)
 
     def read_element(self, element: Element) -> Tree:
         """Read one element, even a plain or hidden one."""

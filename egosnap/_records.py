@@ -13,15 +13,23 @@ from egosnap.backend import ANY_TEXT
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _UNIT = r"(?:ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?|months?|years?)"
-_TIME = re.compile(
+_TICKING = re.compile(
     rf"""
-      \b\d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?)?
-    | \b\d{{1,2}}:\d\d(?::\d\d)?(?:[.,]\d+)?(?:\ ?[ap]\.?m\b\.?)?
-    | \b\d{{1,2}}[/.]\d{{1,2}}[/.]\d{{2,4}}\b
+      \b(?:\d{{4}}-\d\d-\d\d[T\ ])?\d{{1,2}}:\d\d:\d\d(?:[.,]\d+)?(?:Z|\ ?[ap]\.?m\b\.?)?
+    | (?<![\w\#-])(?:\d+(?:\.\d+)?\ ?|an?\ |a\ few\ ){_UNIT}\ (?:ago|left)\b
+    | (?<![\w\#-])\d+(?:\.\d+)?(?:m?s|\ (?:ms|secs?|seconds?))\b
+    | \bjust\ now\b | \b1\d{{12}}\b
+    | \d+\ ?(?:सेकंड|मिनट|घंटे|घंटा|दिन)\ पहले | \d+\ ?(?:秒|分钟|小时|天)前
+    """,
+    re.I | re.X,
+)
+"""What changes by itself as time passes."""
+_TIME = re.compile(
+    rf"""{_TICKING.pattern}
+    | \b\d{{4}}-\d\d-\d\d\b | \b\d{{1,2}}[/.]\d{{1,2}}[/.]\d{{2,4}}\b
+    | \b\d{{1,2}}:\d\d(?:\ ?[ap]\.?m\b\.?)?
     | \b{_MONTH}\ \d{{1,2}}\b(?:,\ \d{{4}})? | \b\d{{1,2}}\ {_MONTH}(?:\ \d{{4}})?
-    | (?<![\w\#-])(?:\d+(?:\.\d+)?\ ?|an?\ |a\ few\ ){_UNIT}\b(?:\ ago)?
-    | \b(?:just\ now|yesterday|today)\b | \b1\d{{9}}(?:\d{{3}})?\b
-    | \d+\ ?(?:सेकंड|मिनट|घंटे|घंटा|दिन)(?:\ पहले)? | \d+\ ?(?:秒|分钟|小时|天)前
+    | (?<![\w\#-])\d+(?:\.\d+)?\ ?{_UNIT}\b | \b(?:yesterday|today)\b
     """,
     re.I | re.X,
 )
@@ -49,8 +57,8 @@ class Identity(NamedTuple):
 
 
 def timeless(text: str) -> str:
-    """Replace each time, date and age with a wildcard."""
-    return _TIME.sub(ANY_TEXT, text)
+    """Replace each running clock and age with a wildcard."""
+    return _TICKING.sub(ANY_TEXT, text)
 
 
 def identity_of(record: Place, tree: Tree) -> Identity:
@@ -125,7 +133,7 @@ class _Siblings:
             -round(variety * 4),
             len(self._showing[mark.text]) > 1,
             lone_button,
-            not _IDENTIFIER.search(timeless(mark.text)),
+            not _IDENTIFIER.search(_TIME.sub("", mark.text)),
         )
 
     def _is_unproven(self, mark: Mark) -> bool:
@@ -147,8 +155,8 @@ def _steady(mark: Mark) -> Mark:
 
 
 def _is_time(mark: Mark) -> bool:
-    steady = timeless(mark.text)
-    return steady != mark.text and not any(char.isalnum() for char in steady)
+    rest = _TIME.sub("", mark.text)
+    return rest != mark.text and not any(char.isalnum() for char in rest)
 
 
 def _marks_of(record: Place) -> list[Mark]:

@@ -12,6 +12,7 @@ from egosnap._diff import Diff, compare
 from egosnap._layout import Block
 from egosnap._locators import Locators
 from egosnap._matching import name_of
+from egosnap._refs import Claim
 from egosnap._render import Printer, dialog_line, header
 from egosnap._text import fold, printable, quoted, text_of
 from egosnap._tree import Place, Tree
@@ -24,10 +25,14 @@ FORMAT_VERSION = 1
 class View:
     """One reading of a page, and the numbers that were given out for it."""
 
+    reader: object
+    """The tab's reader, which stands for the tab."""
     tree: Tree
     source: Tree
     """The page as the backend captured it, before any plugin changed it."""
     numbers: Mapping[Place, int] = attrs.field(factory=dict)
+    claim: Claim | None = None
+    """If the tree is one element read alone, how that is bound in its page."""
 
     def node(self, place: Place, locator: str | None = None) -> Node:
         captured = place.node

@@ -13,6 +13,7 @@ _STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _END = r"\s*(?:>>\s*|\Z)"
 _ref = re.compile(rf"(?:@|ref=@?)([0-9]{{1,18}})(?={_END})")
 _nth = re.compile(rf"nth=(-?[0-9]{{1,9}})(?={_END})")
+_xy = re.compile(r"xy=\s*(-?\d{1,9}(?:\.\d+)?)\s*,\s*(-?\d{1,9}(?:\.\d+)?)\s*\Z", re.A)
 _scheme = re.compile(r"([a-z][a-z0-9_-]*):|(xpath|css|text)=")
 _selector = re.compile(rf"""(?:{_STRING}|\\.|[^>"'\\]|>(?!>))*""", re.S)
 _phrase = re.compile(rf"({_STRING})(?={_END})|(?:(?!\s>>\s).)*", re.S)
@@ -30,7 +31,7 @@ class Step:
     filters: tuple[tuple[str, str], ...] = ()
 
     def __str__(self) -> str:
-        if self.scheme in ("ref", "nth"):
+        if self.scheme in ("ref", "nth", "xy"):
             return f"{self.scheme}={self.body}"
         body = self.body if self.scheme in ("css", "xpath", "role") else quoted(self.body)
         filters = (f"[{k}]" if k == "own" else f"[{k}={quoted(v)}]" for k, v in self.filters)
@@ -68,6 +69,11 @@ def _step(text: str, at: int, named: bool, first: bool) -> tuple[Step, int]:
         if not ref or not first:
             raise ValueError("a ref is @ and a number, and comes first")
         return Step("ref", ref[1]), ref.end()
+    if text.startswith("xy=", at):
+        xy = _xy.match(text, at)
+        if not xy or not first:
+            raise ValueError("xy= takes two numbers, and stands alone")
+        return Step("xy", f"{xy[1]},{xy[2]}"), xy.end()
     if text.startswith("nth=", at):
         nth = _nth.match(text, at)
         if not nth or first:

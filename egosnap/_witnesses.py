@@ -47,11 +47,23 @@ def surroundings_of(place: Place, tree: Tree) -> Iterator[Witness]:
             yield Witness(handle, "position", str(record.node.position))
         record = record.record
 
-    dialog = next((outer for outer in place.ancestors() if outer.node.role in DIALOG_ROLES), None)
-    if dialog and dialog.frame is place.frame:
+    if dialog := _dialog_around(place):
+        yield Witness(dialog.node.handle, "around")
         yield from _dialog_witnesses(dialog)
     elif not known and place.section:
         yield _title(place.section.node)
+
+
+def _dialog_around(place: Place) -> Place | None:
+    dialog = next((outer for outer in place.ancestors() if outer.node.role in DIALOG_ROLES), None)
+    return dialog if dialog and dialog.frame is place.frame else None
+
+
+def _dialog_title(dialog: Place) -> Place | None:
+    inner = (child for child in dialog.children if isinstance(child, Place))
+    return (
+        dialog if dialog.node.name else next((c for c in inner if c.node.role == "heading"), None)
+    )
 
 
 def _address(place: Place) -> str | None:
@@ -76,22 +88,35 @@ def _title(node: Captured) -> Witness:
 def _dialog_witnesses(dialog: Place) -> Iterator[Witness]:
     """One dialog is often reused to ask about one record after another."""
     node = dialog.node
-    inner = [child for child in node.children if isinstance(child, Captured)]
     lines = [
         fold(line) for text in node.children if isinstance(text, str) for line in text.split("\n")
     ]
-    title = node if node.name else next((c for c in inner if c.role == "heading"), None)
+    title = _dialog_title(dialog)
     question = next((line for line in lines if "?" in line or "？" in line), None)
     if title:
-        yield _title(title)
+        yield _title(title.node)
     if text := question or (None if title else next(filter(None, lines), None)):
         yield Witness(node.handle, "text", timeless(text))
 
 
 def first_broken(witnesses: tuple[Witness, ...], place: Place, tree: Tree) -> Witness | None:
-    """Return the first witness that does not hold for `place`, as a backend would find."""
+    """Return the first witness that does not hold for `place`.
+
+    Unlike a backend, which only compares, this allows for a heading or a cell that was drawn anew.
+    Only a backend can tell whether an element matches CSS.
+    """
+    record = None
     for witness in witnesses:
         holder = place.frame.places.get(witness.handle)
+        if witness.aspect == "css":
+            continue
+        if witness.aspect == "around":
+            record = holder
+        elif witness.aspect == "name" and not (holder and _is_control_around(holder, place)):
+            dialog = _dialog_around(place)
+            holder = _dialog_title(dialog) if dialog else place.section
+        elif witness.aspect in ("text", "url"):
+            holder = holder or record
         if holder is None:
             return witness
         if witness.aspect == "around":
@@ -104,6 +129,10 @@ def first_broken(witnesses: tuple[Witness, ...], place: Place, tree: Tree) -> Wi
         if not holds:
             return witness
     return None
+
+
+def _is_control_around(holder: Place, place: Place) -> bool:
+    return holder is place or (holder.node.control and holder.contains(place))
 
 
 def _facts(holder: Place, aspect: str, tree: Tree) -> Iterator[str]:
@@ -130,7 +159,7 @@ def what_changed(witness: Witness | None, handle: int) -> str:
     if witness.handle == handle and witness.aspect in ("role", "name", "hint", "url"):
         return f"its {'address' if witness.aspect == 'url' else witness.aspect} is no longer {text}"
     return {
-        "around": "it has moved to another record",
+        "around": "it has moved to another record or dialog",
         "position": "its record has moved, and nothing else tells it from the others",
         "name": f"its section or dialog is no longer {text}",
         "key": f"its record's id is no longer {text}",

@@ -51,8 +51,8 @@ def egosnap_resolve(backend: Backend, query: Query) -> Sequence[Element] | None:
 def egosnap_transform(document: Document) -> Document | None:
     """Return a changed copy of the stitched page (see `Document.map`), or None to leave it.
 
-    Each plugin gets the result of the one before. Snapshots, outcomes and `role:` locators see the
-    result; refs stay bound to what the backend captured.
+    The latest registered runs first, and each gets the result of the one before. Snapshots,
+    outcomes and `role:` locators see the result; refs stay bound to what the backend captured.
     """
 
 

@@ -1,4 +1,4 @@
-"""Everything that a backend or another plugin needs. See docs/backends.md."""
+"""Everything that a backend or another plugin needs. See docs/writing-a-backend.md."""
 
 from egosnap.backend._capture import (
     IN_VIEW,
@@ -14,9 +14,12 @@ from egosnap.backend._input import (
     Activity,
     Aim,
     Aspect,
+    Box,
     Choose,
     Click,
     Dialog,
+    Download,
+    Drag,
     Gesture,
     Hover,
     Insert,
@@ -26,6 +29,8 @@ from egosnap.backend._input import (
     Point,
     Reading,
     Receipt,
+    Scroll,
+    Upload,
     Witness,
 )
 from egosnap.backend._protocols import (
@@ -34,20 +39,26 @@ from egosnap.backend._protocols import (
     BackendSpec,
     Capability,
     Dialogs,
+    Downloads,
     Evaluation,
     Finding,
+    Geometry,
     History,
     Input,
     LaunchRequest,
+    NativeElements,
     Navigation,
+    Screenshots,
+    Spaces,
     Tabs,
     Watching,
 )
 
 __all__ = [
     "ANY_TEXT", "IN_VIEW", "ONLY_TAB", "SEAM", "Activity", "Aim", "Aspect", "Backend",
-    "BackendSpec", "Capability", "CaptureRequest", "Captured", "Choose", "Click", "Dialog",
-    "Dialogs", "Document", "Element", "Evaluation", "Finding", "Gesture", "History", "Hover",
-    "Input", "Insert", "Keys", "LaunchRequest", "Navigation", "Need", "Obstacle", "Point", "Query",
-    "Reading", "Receipt", "Tabs", "Watching", "Witness",
+    "BackendSpec", "Box", "Capability", "CaptureRequest", "Captured", "Choose", "Click", "Dialog",
+    "Dialogs", "Document", "Download", "Downloads", "Drag", "Element", "Evaluation", "Finding",
+    "Geometry", "Gesture", "History", "Hover", "Input", "Insert", "Keys", "LaunchRequest",
+    "NativeElements", "Navigation", "Need", "Obstacle", "Point", "Query", "Reading", "Receipt",
+    "Screenshots", "Scroll", "Spaces", "Tabs", "Upload", "Watching", "Witness",
 ]  # fmt: skip

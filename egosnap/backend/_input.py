@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Final, Literal
 
 import attrs
@@ -93,8 +94,11 @@ class Obstacle:
 class Receipt:
     """What became of input that was sent."""
 
-    status: Literal["arrived", "interrupted", "lost"] = "arrived"
-    """`interrupted`: it began on the target, and the rest missed it. `lost`: nothing is known."""
+    status: Literal["arrived", "declined", "interrupted", "lost"] = "arrived"
+    """`declined`: it arrived, and the page took no drop or asked for no file. `interrupted`: it
+    began on the target, and the rest missed it. `lost`: nothing is known."""
+    detail: str = ""
+    """What to add to the account: where a scroll ended, or why it was declined."""
 
 
 @attrs.frozen
@@ -143,7 +147,56 @@ class Choose:
     labels: Sequence[str]
 
 
-Gesture = Click | Hover | Keys | Insert | Choose
+@attrs.frozen
+class Drag:
+    """Drag the target onto another element of its document, or to a point."""
+
+    to: Aim
+    point: Point | None = None
+
+
+@attrs.frozen
+class Scroll:
+    """Scroll the target, the nearest pane around it that can, or the page."""
+
+    direction: Literal["up", "down", "left", "right", "top", "bottom", "into-view"]
+    amount: float = 1.0
+    """In multiples of what the pane shows."""
+
+
+@attrs.frozen
+class Upload:
+    """Give local files to a file input, or click the target and give them to the one it opens."""
+
+    paths: Sequence[Path]
+    click: bool = False
+
+
+Gesture = Click | Hover | Keys | Insert | Choose | Drag | Scroll | Upload
+
+
+@attrs.frozen
+class Box:
+    """A rectangle in CSS pixels."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@attrs.frozen(kw_only=True)
+class Download:
+    """A download that has ended, or has outlasted the wait for it."""
+
+    name: str
+    """The file name that the page suggested. The core makes it safe."""
+    path: Path | None = None
+    """The complete file on this machine."""
+    staged: bool = True
+    """Whether the core should move the file into the caller's folder."""
+    problem: str = ""
+    """Why there is no file: "it was cancelled"."""
 
 
 @attrs.frozen(kw_only=True)
@@ -156,6 +209,8 @@ class Activity:
     """A request or an animation that began since then is still going."""
     notices: Sequence[str] = ()
     """The texts that toasts and live regions showed."""
+    expected: frozenset[str] = frozenset()
+    """`download` or `tab`, if a link has asked for one that may be slow to appear."""
 
 
 @attrs.frozen(kw_only=True)

@@ -8,7 +8,8 @@ frame navigated or was removed mid-call, `DialogOpenError` if a native dialog bl
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Final, Protocol, runtime_checkable
 
@@ -18,8 +19,10 @@ from egosnap.backend._capture import CaptureRequest, Document, Element, Query
 from egosnap.backend._input import (
     Activity,
     Aim,
+    Box,
     Choose,
     Dialog,
+    Download,
     Gesture,
     Insert,
     Obstacle,
@@ -42,9 +45,16 @@ class Capability(enum.Enum):
     FRAMES = "frames"
     """It reads frames, those of other sites included."""
     INPUT = "input"
-    """`Input` performs every gesture with trusted events, through a gate."""
+    """`Input` performs gestures with trusted events, through a gate, and it has `Geometry`."""
     TABS = "tabs"
     DIALOGS = "dialogs"
+    UPLOADS = "uploads"
+    """`Input` performs `Upload`."""
+    DOWNLOADS = "downloads"
+    SCREENSHOTS = "screenshots"
+    SPACES = "spaces"
+    WEB_ELEMENTS = "web-elements"
+    """It implements `NativeElements` with Selenium's `WebElement`."""
     LISTENERS = "listeners"
     """It knows which elements listen for clicks, and custom elements' internals."""
     CLOSED_SHADOW = "closed-shadow"
@@ -138,6 +148,75 @@ class Dialogs(Protocol):
     def answer_dialog(self, tab: str, accept: bool, text: str | None) -> None: ...
 
 
+@runtime_checkable
+class Geometry(Protocol):
+    def element_at(self, frame: str, point: Point) -> tuple[Element, Point | None] | None:
+        """Return what is at a point of a frame's viewport, with `around` filled in.
+
+        If that is a frame, also return the same point in its viewport.
+        """
+
+    def boxes(self, elements: Sequence[Element], frames: Sequence[Element]) -> Sequence[Box | None]:
+        """Return where elements of one document are in the tab's viewport, in view or not.
+
+        `frames` are the frame elements around that document, innermost first.
+        """
+
+    def viewport(self, tab: str) -> tuple[Box, float]:
+        """Return the part of the page that is in view, and the device pixels in a CSS pixel."""
+
+
+@runtime_checkable
+class Screenshots(Protocol):
+    def screenshot(self, tab: str, full_page: bool) -> bytes:
+        """Return a PNG of the viewport or the whole page, or raise `UnsupportedError`."""
+
+
+@runtime_checkable
+class Downloads(Protocol):
+    def downloads(self, tab: str, patience: float, timeout: float) -> Sequence[Download]:
+        """Return, once each, the downloads that the tab or a tab that it opened has begun.
+
+        If there is none, wait `patience` seconds for one to begin. Wait `timeout` for them to end.
+        """
+
+
+@runtime_checkable
+class Spaces(Protocol):
+    """Sets of tabs with their own cookies and storage. The browser's own is the space ""."""
+
+    def open_space(self) -> str: ...
+
+    def close_space(self, space: str) -> None: ...
+
+    def open_tab_in(self, space: str) -> str: ...
+
+    def space_of(self, tab: str) -> str: ...
+
+    def cookies(self, space: str) -> list[dict[str, Any]]:
+        """Return WebDriver's cookie objects: name, value, domain, path, secure, httpOnly, and
+        where they are set, sameSite and expiry. A domain cookie's domain begins with a dot."""
+
+    def add_cookies(self, space: str, cookies: Sequence[Mapping[str, Any]]) -> None: ...
+
+    def local_storage(self, space: str, origin: str, add: Mapping[str, str]) -> dict[str, str]:
+        """Add items to an origin's `localStorage` and return it all, with no request to it."""
+
+
+@runtime_checkable
+class NativeElements(Protocol):
+    """Hands elements to and from the library that the backend is built on."""
+
+    def native_element(self, aim: Aim) -> AbstractContextManager[Any]:
+        """Yield the library's own object, usable until the block ends."""
+
+    def element_of(self, native: object, frames: Sequence[str]) -> Element | None:
+        """Find such an object in one of a tab's frames, top first, with `around` filled in.
+
+        Return None if it is in none of them. Raise `MalformedTargetError` for any other object.
+        """
+
+
 @attrs.frozen(kw_only=True)
 class LaunchRequest:
     """The arguments of `egosnap.launch`, checked."""
@@ -148,6 +227,9 @@ class LaunchRequest:
     viewport: tuple[int, int] = (1280, 720)
     options: Any = None
     downloads: Path | None = None
+    """Where the core puts finished downloads. A backend stages them elsewhere."""
+    profile: Path | None = None
+    """The folder of a browser profile to use, and keep."""
     observe: bool = True
     """Install the preload script that notes click listeners."""
 

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from egosnap.backend import Aim, Captured, Document, Element, Obstacle
+from egosnap.backend import Captured, Document, Element, Obstacle, Witness
 
 UNOBSERVED = "click listeners were not observed, so some clickable elements may have no ref"
 
@@ -38,12 +38,16 @@ def decode_document(text: str, frames: Sequence[str | None]) -> Document | None:
     return Document(notes=tuple(notes), **fields)
 
 
-def decode_obstacle(answer: dict[str, Any], element: Element, aim: Aim) -> Obstacle | None:
+def decode_element(frame: str, identity: str, lineage: Sequence[int]) -> Element:
+    """Make an element of the script's list of its handle and its ancestors'."""
+    return Element(frame=frame, document=identity, handle=lineage[0], around=lineage[1:])
+
+
+def decode_obstacle(
+    answer: dict[str, Any], element: Element, witnesses: Sequence[Witness]
+) -> Obstacle | None:
     if "obstacle" not in answer:
         return None
-    by = None
-    if "by" in answer:
-        handle, *around = answer["by"]
-        by = Element(frame=element.frame, document=element.document, handle=handle, around=around)
-    witness = aim.witnesses[answer["witness"]] if "witness" in answer else None
+    by = decode_element(element.frame, element.document, answer["by"]) if "by" in answer else None
+    witness = witnesses[answer["witness"]] if "witness" in answer else None
     return Obstacle(answer["obstacle"], answer.get("detail", ""), witness, by)

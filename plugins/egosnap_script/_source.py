@@ -54,8 +54,9 @@ def new_channel() -> str:
 def installer(channel: str = "") -> str:
     """Return an expression that sets the script up in a document. Keep its value for later calls.
 
-    The value has two methods. `run(request, {notify, roots})` returns, or promises, `[text, frames,
-    hosts]`: see `Reply`. `elementOf(handle)` returns an element.
+    Its method `run(request, {notify, roots})` returns, or promises, `[text, frames, hosts]`: see
+    `Reply`. `elementOf(handle)` returns an element, and `addressOf(element)` the JSON of its
+    `identity` and `lineage`. `fileInput()` and `expectFiles(input)` serve uploads.
     """
     return f"(() => {{{_joined('commands.js')}\nreturn install({json.dumps(channel)});}})()"
 

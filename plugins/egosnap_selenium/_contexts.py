@@ -10,13 +10,18 @@ import attrs
 from egosnap.backend import Dialog
 from egosnap_selenium._connection import Message
 
-Answer = Literal["accepted", "dismissed"]
-EVENTS = ["browsingContext", "script.message"]
+EVENTS = ["browsingContext", "input.fileDialogOpened", "script.message", "script.realmCreated"]
+_ANSWERS: dict[str, Literal["accepted", "dismissed"]] = {
+    "accept": "accepted",
+    "dismiss": "dismissed",
+}
 
 
 @attrs.define
 class Context:
     parent: str | None = None
+    opener: str | None = None
+    space: str = ""
     navigation: str | None = None
     """The navigation that has begun and has not yet brought a document."""
     replaced: float = 0.0
@@ -24,78 +29,135 @@ class Context:
     loaded: bool = True
     """Whether its document has fired `load`, as far as we have seen."""
     dialog: Dialog | None = None
+    blocked_request: str | None = None
+
+
+@attrs.define(eq=False)
+class DownloadState:
+    key: tuple[str | None, str]
+    tabs: set[str]
+    """The tab that began it, and the one that opened that tab."""
+    name: str
+    status: str = ""
+    path: str | None = None
 
 
 class Contexts:
-    """Changed only by the connection's reader, under its lock."""
+    """Events change it on the connection's reader thread, under the connection's lock."""
 
     def __init__(self) -> None:
         self.known: dict[str, Context] = {}
+        self.closed_tabs: set[str] = set()
+        self.tabs_created = 0
+        self.events_seen = 0
         self.messages: dict[str, str] = {}
         """The last message on each channel that is listened to."""
+        self.downloads: list[DownloadState] = []
+        self.chooser: Message | None = None
+        self._last_closed: tuple[str, Context] | None = None
 
     def add_tree(self, contexts: list[Message], parent: str | None = None) -> None:
         for context in contexts:
-            self.known.setdefault(context["context"], Context(parent))
+            self._add(context, parent)
             self.add_tree(context["children"] or [], context["context"])
+
+    def _add(self, info: Message, parent: str | None) -> None:
+        if info["context"] not in self.known:
+            space = info.get("userContext", "default")
+            space = "" if space == "default" else space
+            self.known[info["context"]] = Context(parent, info.get("originalOpener"), space)
+            self.tabs_created += parent is None
 
     def tabs(self) -> list[str]:
         return [name for name, context in list(self.known.items()) if context.parent is None]
 
-    def tab_of(self, frame: str) -> Context | None:
+    def _top(self, frame: str) -> str:
         context = self.known.get(frame)
-        return self.tab_of(context.parent) if context and context.parent else context
+        return self._top(context.parent) if context and context.parent else frame
 
     def open_dialog(self, frame: str) -> Dialog | None:
-        tab = self.tab_of(frame)
+        tab = self.known.get(self._top(frame))
         return tab.dialog if tab and tab.dialog and not tab.dialog.answer else None
 
+    def downloads_of(self, tab: str) -> list[DownloadState]:
+        return [state for state in self.downloads if tab in state.tabs]
+
     def _forget(self, name: str) -> None:
-        self.known.pop(name, None)
+        context = self.known.pop(name, None)
+        if context and context.parent is None:
+            self.closed_tabs.add(name)
+            self._last_closed = name, context
         for child in [child for child, context in self.known.items() if context.parent == name]:
             self._forget(child)
 
     def on_event(self, method: str, params: Message) -> None:
-        event = method.partition(".")[2]
+        self.events_seen += 1
+        event, name = method.partition(".")[2], params.get("context") or ""
+        context = self.known.get(name)
         if event == "message":
             if params["channel"] in self.messages:
                 self.messages[params["channel"]] = params["data"].get("value", "")
-            return
-        name = params.get("context", "")
-        if event == "contextCreated":
-            self.known.setdefault(name, Context(params.get("parent")))
+        elif event == "contextCreated":
+            self._add(params, params.get("parent"))
         elif event == "contextDestroyed":
             self._forget(name)
+        elif event == "fileDialogOpened":
+            self.chooser = params
         elif event.startswith("userPrompt"):
             self._on_prompt(event, params)
-        elif context := self.known.get(name):
+        elif event.startswith("download"):
+            self._on_download(event, params)
+        elif context and event == "beforeRequestSent" and params["isBlocked"]:
+            context.blocked_request = params["request"]["request"]
+        elif context and event == "realmCreated":
+            # That is all that Firefox says when a page comes from its back/forward cache.
+            if context.navigation and context.replaced and "sandbox" not in params:
+                self._on_navigation(context, "navigationCommitted", None)
+        elif context and method.startswith("browsingContext."):
             self._on_navigation(context, event, params.get("navigation"))
 
     @staticmethod
     def _on_navigation(context: Context, event: str, navigation: str | None) -> None:
         if event == "navigationStarted":
             context.navigation = navigation or "unnamed"
-        elif event == "navigationCommitted":
-            context.replaced, context.loaded = time.monotonic(), False
+            return
+        if event == "navigationCommitted":
+            # From that cache, Chromium gives the id of the navigation that first brought the page.
+            context.replaced, context.loaded, context.navigation = time.monotonic(), False, None
         elif event == "load":
             context.loaded = True
         own = navigation in (None, context.navigation) or context.navigation == "unnamed"
-        if event == "downloadWillBegin" or (
-            own and event not in ("navigationStarted", "historyUpdated")
-        ):
+        if own and event != "historyUpdated":
             context.navigation = None
 
+    def _on_download(self, event: str, params: Message) -> None:
+        key = params.get("download") or params.get("navigation"), params["url"]
+        if event == "downloadEnd":
+            state = next((s for s in self.downloads if s.key == key and not s.status), None)
+            if state:
+                state.status, state.path = params["status"], params.get("filepath")
+            return
+        tab = self._top(params["context"])
+        if context := self.known.get(params["context"]):
+            context.navigation = None
+        # A tab that was opened only for a download closes at once.
+        closed = self._last_closed[1] if self._last_closed and self._last_closed[0] == tab else None
+        opener = (top := self.known.get(tab) or closed) and top.opener
+        tabs = {tab, self._top(opener)} if opener else {tab}
+        self.downloads.append(DownloadState(key, tabs, params["suggestedFilename"]))
+
     def _on_prompt(self, event: str, params: Message) -> None:
-        tab = self.tab_of(params["context"])
+        tab = self.known.get(self._top(params["context"]))
         if tab is None:
             return
         if event == "userPromptOpened":
-            answers: dict[str, Answer] = {"accept": "accepted", "dismiss": "dismissed"}
             tab.dialog = Dialog(
                 kind=params["type"],
                 message=params["message"],
                 default=params.get("defaultValue") or "",
-                answer=answers.get(params.get("handler", "ignore")),
+                answer=_ANSWERS.get(params.get("handler", "ignore")),
             )
         elif tab.dialog and not tab.dialog.answer:
+            if tab.dialog.kind == "beforeunload" and not params["accepted"]:
+                tab.navigation = None
             tab.dialog = None

@@ -9,10 +9,10 @@ import {
   is,
   isRendered,
   lineageOf,
-  parentOf,
   rootOf,
   tagOf,
 } from "./dom.js";
+import { frameMatrix, mapPoint } from "./geometry.js";
 import { handleOf } from "./handles.js";
 import { labelsOf, standInLabels } from "./labels.js";
 
@@ -194,36 +194,13 @@ export function aimAt(target, { keyboard, scroll }) {
     : { obstacle: "hidden" };
 }
 
-/** How the transforms around an element turn and scale it. @param {Element} el */
-function distortionOf(el) {
-  let matrix = new DOMMatrix();
-  for (let outer = /** @type {Element | null} */ (el); outer; outer = parentOf(outer)) {
-    const { rotate, scale, transform } = getComputedStyle(outer);
-    const steps = [
-      /^\S+deg$/.test(rotate) ? `rotate(${rotate})` : "",
-      scale !== "none" ? `scale(${scale.split(" ").slice(0, 2).join()})` : "",
-      transform !== "none" ? transform : "",
-    ];
-    matrix = new DOMMatrix(steps.join(" ").trim()).multiply(matrix);
-  }
-  return matrix.scale(el.currentCSSZoom ?? 1);
-}
-
 /** Where a point of a frame's own viewport lies in the viewport around the frame.
- * @param {Element} el @param {Point} inner @returns {Point | Obstacle} */
-export function throughFrame(el, inner) {
+ * @param {Element} el @param {Point} inner @param {number} width that of the frame's own viewport
+ * @returns {Point | Obstacle} */
+export function throughFrame(el, inner, width) {
   if (!isRendered(el)) return { obstacle: "hidden" };
   if (isMoving(el)) return { obstacle: "moving" };
-  const frame = /** @type {HTMLElement} */ (el);
-  const style = getComputedStyle(frame);
-  const x = inner.x + frame.clientLeft + parseFloat(style.paddingLeft) - frame.offsetWidth / 2;
-  const y = inner.y + frame.clientTop + parseFloat(style.paddingTop) - frame.offsetHeight / 2;
-  const { a, b, c, d } = distortionOf(frame);
-  const box = boxOf(frame);
-  const point = {
-    x: box.left + box.width / 2 + a * x + c * y,
-    y: box.top + box.height / 2 + b * x + d * y,
-  };
+  const point = mapPoint(frameMatrix(el, width), inner);
   const hit = elementAt(point.x, point.y);
-  return hit === frame ? point : coveredBy(hit);
+  return hit === el ? point : coveredBy(hit);
 }

@@ -1,7 +1,7 @@
 // The commands that a backend sends. Each takes plain data and answers with plain data.
 import { aimAt, belongsTo, scrollTo, surfacesOf, throughFrame } from "./aim.js";
 import { captureDocument } from "./capture.js";
-import { boxOf, elementAt, encloses, lineageOf, tagOf } from "./dom.js";
+import { boxOf, elementAt, encloses, is, lineageOf, tagOf } from "./dom.js";
 import {
   findOptions,
   focusOn,
@@ -15,12 +15,23 @@ import {
   whyNotFitting,
 } from "./editing.js";
 import { armGate, disarmGate, gateState, installGate } from "./gate.js";
+import { frameMatrix, mapBox, mapPoint, scrollPane } from "./geometry.js";
 import { documentIdentity, elementOf, handleOf } from "./handles.js";
 import { forgetLabels } from "./labels.js";
 import { adoptClosedRoot, openChannel } from "./observed.js";
 import { queryElements } from "./query.js";
 import { watchForSecrets } from "./secrets.js";
 import { isDisabled, optionLabel } from "./states.js";
+import {
+  catchChooser,
+  chooserState,
+  endTransfer,
+  expectFiles,
+  fileInput,
+  nativeDraggableAt,
+  simulateDrag,
+  watchDrag,
+} from "./transfers.js";
 import { activity, startWatching, stopWatching } from "./watch.js";
 import { brokenWitnesses } from "./witnesses.js";
 
@@ -29,6 +40,12 @@ import { brokenWitnesses } from "./witnesses.js";
 /** @typedef {{value: unknown, frames?: Element[], hosts?: Element[]}} Answer */
 
 const NOT_A_SELECT = { obstacle: "unsuited", detail: "is not a select or combobox" };
+
+/** @param {Element} el */
+const addressOfElement = (el) => ({
+  identity: documentIdentity(),
+  lineage: lineageOf(el).map(handleOf),
+});
 
 /** Commands for the document as a whole. @type {Record<string, (request: any, extras: Extras) => Answer>} */
 const DOCUMENT_COMMANDS = {
@@ -57,6 +74,7 @@ const DOCUMENT_COMMANDS = {
   watch() {
     // A dialog can keep a backend from disarming the gate of the action before.
     disarmGate();
+    endTransfer();
     return { value: startWatching() };
   },
   activity({ stop }) {
@@ -64,6 +82,29 @@ const DOCUMENT_COMMANDS = {
     return { value: activity() };
   },
   receipt: ({ disarm }) => ({ value: disarm ? disarmGate() : gateState() }),
+  chooser: ({ count }) => ({ value: chooserState(count) }),
+  endTransfer: () => ({ value: endTransfer() }),
+  elementAt({ point }) {
+    const el = elementAt(point.x, point.y);
+    const inner =
+      el && is(el, "iframe, frame, object") && mapPoint(frameMatrix(el).inverse(), point);
+    return { value: el ? { ...addressOfElement(el), inner } : {} };
+  },
+  boxes({ handles }) {
+    const boxes = /** @type {number[]} */ (handles).map((handle) => {
+      const el = elementOf(handle);
+      const box =
+        el &&
+        surfacesOf(el)
+          .map(boxOf)
+          .find(({ width, height }) => width > 1 && height > 1);
+      return box ? [box.x, box.y, box.width, box.height] : null;
+    });
+    return { value: { boxes } };
+  },
+  viewport: () => ({
+    value: { box: [scrollX, scrollY, innerWidth, innerHeight], ratio: devicePixelRatio },
+  }),
 };
 
 /** @param {Element} el @param {any} request @returns {Obstacle | null} */
@@ -72,7 +113,8 @@ function whyUnfit(el, { witnesses = [], needs = [] }) {
   if (!drawn && needs.includes("visible")) return { obstacle: "hidden" };
   const [witness] = brokenWitnesses(el, witnesses);
   if (witness !== undefined) return { obstacle: "changed", witness };
-  if (needs.includes("enabled") && isDisabled(el)) return { obstacle: "disabled" };
+  if (needs.includes("enabled") && (isDisabled(el) || is(el, "button:disabled *")))
+    return { obstacle: "disabled" };
   return needs.includes("editable") ? whyNotEditable(el) : null;
 }
 
@@ -80,12 +122,35 @@ function whyUnfit(el, { witnesses = [], needs = [] }) {
  * @type {Record<string, (el: Element, request: any, extras: Extras) => unknown>} */
 const ELEMENT_COMMANDS = {
   verify: () => ({}),
-  aim: (el, { needs, scroll }) => aimAt(el, { keyboard: !needs.includes("pointer"), scroll }),
-  throughFrame: (el, { point }) => throughFrame(el, point),
-  reveal(el) {
+  aim: (el, { needs, scroll }) => ({
+    ...aimAt(el, { keyboard: !needs.includes("pointer"), scroll }),
+    width: innerWidth,
+  }),
+  throughFrame: (el, { point }) => ({ ...throughFrame(el, point, point.width), width: innerWidth }),
+  boxesThroughFrame(el, { boxes }) {
+    const matrix = frameMatrix(el);
+    return { boxes: boxes.map((/** @type {number[] | null} */ box) => box && mapBox(matrix, box)) };
+  },
+  scroll(el, { direction, amount }) {
+    if (direction !== "into-view") return scrollPane(el, direction, amount);
     scrollTo(surfacesOf(el)[0] ?? el, "center");
-    const { x, y, width, height } = boxOf(el);
-    return { x, y, width, height };
+    return {};
+  },
+  expectFiles(el) {
+    if (is(el, "input[type=file]")) expectFiles(/** @type {HTMLInputElement} */ (el));
+    else catchChooser();
+    return {};
+  },
+  watchDrag(el, { start }) {
+    watchDrag(el);
+    return { native: Boolean(nativeDraggableAt(start)) };
+  },
+  simulateDrag(el, { start, onto, end }) {
+    const source = lineageOf(el).find((outer) => is(outer, "[draggable=true]")) ?? el;
+    const destination = elementOf(onto);
+    return destination
+      ? { dropped: simulateDrag(source, start, destination, end) }
+      : { obstacle: "moving" };
   },
   shield(_el, _request, { notify }) {
     armGate({ target: null, witnesses: [], ends: [], keys: 0, notify });
@@ -129,10 +194,15 @@ const ELEMENT_COMMANDS = {
     const key = focusOn(el) && standBeside(select, options[0]);
     if (key) armGate({ target: el, witnesses, ends: [], keys: 1, notify });
     else setOptions(select, options);
-    return key ? { key, previous: index } : {};
+    return key ? { key, previous: index, beside: select.selectedIndex } : {};
   },
-  restoreChoice(el, { previous }) {
-    /** @type {HTMLSelectElement} */ (el).selectedIndex = previous;
+  finishChoice(el, { labels, pressed, previous, beside }) {
+    const select = /** @type {HTMLSelectElement} */ (el);
+    const options = findOptions(select, labels);
+    if (select.selectedIndex !== beside) return {};
+    // The key was refused by the gate, or the page keeps keys from its select.
+    select.selectedIndex = previous;
+    if (pressed && Array.isArray(options)) setOptions(select, options);
     return {};
   },
   readChoice(el, { labels }) {
@@ -182,6 +252,11 @@ export function install(channel) {
   installGate();
   return {
     elementOf,
+    fileInput,
+    expectFiles,
+    /** @param {Element} el */
+    addressOf: (el) =>
+      JSON.stringify(el.ownerDocument === document && el.isConnected ? addressOfElement(el) : {}),
     /** @param {string} json @param {Extras} extras
      * @returns {[string, Element[], Element[]] | Promise<[string, Element[], Element[]]>} */
     run(json, extras = {}) {

@@ -119,23 +119,24 @@ export function readBack(el, given) {
 /** A mask adds punctuation, changes case, and may add a prefix or decimals. It loses nothing.
  * @param {string} given @param {string} held */
 function isReformatted(given, held) {
-  if (
-    /^-?\d+([.,]\d\d?)?$/.test(given) &&
-    /^\D*[\d, ]+(\.\d\d?)?\D*$/.test(held) &&
-    /[.,-]/.test(given + held)
-  ) {
-    const amount = (/** @type {string} */ text) =>
-      Number(text.replace(/,(?=\d\d?\D*$)/, ".").replace(/[^\d.-]/g, ""));
-    return amount(given) === amount(held);
-  }
   const [wanted, got] = [essence(given), essence(held)];
   // An empty mask shows its own pattern: "dd/mm/yyyy".
   if (!given) return !/[^dmyh]/.test(got);
-  return (
-    wanted !== "" &&
-    got.includes(wanted) &&
-    got.length - wanted.length <= (/^\d{6,}$/.test(wanted) ? 3 : 0)
-  );
+  const number = /^(-?)(\d+)(?:[.,](\d+))?$/.exec(given);
+  if (number) {
+    const [, sign, whole, fraction = ""] = number;
+    // One last group of one or two digits is decimals. One of three may be thousands.
+    const decimals = fraction ? /^(.*)[.,](\d+)\D*$/ : /^([^.]*(?=\.)|[^,]*(?=,))[.,](\d\d?)\D*$/;
+    const [, heldWhole = held, heldFraction = ""] = decimals.exec(held) ?? [];
+    if (Boolean(sign) !== /^\D*[-−]/.test(held)) return false;
+    if (fraction || heldFraction) {
+      return (
+        Number(`${whole}.${fraction}`) === Number(`${heldWhole.replace(/\D/g, "")}.${heldFraction}`)
+      );
+    }
+  }
+  const prefix = /^\d{6,}$/.test(wanted) ? 3 : 0;
+  return wanted !== "" && got.endsWith(wanted) && got.length - wanted.length <= prefix;
 }
 
 /** The options with these labels, or else these values.

@@ -1,7 +1,7 @@
 // The gate: as input arrives, check that it reaches the element and the record that the caller
 // saw. Cancel it if not, and keep a receipt either way.
 import { belongsTo } from "./aim.js";
-import { closedRoots, elementAt, encloses, focusedElement, is } from "./dom.js";
+import { boxOf, closedRoots, elementAt, encloses, focusedElement, is } from "./dom.js";
 import { forgetLabels } from "./labels.js";
 import { brokenWitnesses } from "./witnesses.js";
 
@@ -107,6 +107,9 @@ function originOf(event) {
 /** @param {Gate} armed @param {Event} event */
 function admits(armed, event) {
   const { target } = armed;
+  // The modifiers of a click go to wherever the keyboard happens to be.
+  const modifier = MODIFIER_KEYS.has(/** @type {KeyboardEvent} */ (event).key);
+  if (modifier && (!target || armed.ends.length)) return true;
   if (!target) return false;
   return KEY_EVENTS.includes(event.type)
     ? admitsKey(armed, target, /** @type {KeyboardEvent} */ (event))
@@ -143,9 +146,13 @@ function admitsPointer(armed, target, event) {
     return false;
   report(armed, armed.ends.includes(event.type) ? "arrived" : "begun");
   if (armed.status === "begun") {
+    const before = boxOf(target);
     afterHandlers(event, () => {
       // A menu that opens on the press covers its own button, and the click has done its work.
-      if (!stillThere() || is(target, ":disabled")) report(armed, "arrived");
+      // A button that was only pushed aside has not had its click.
+      const { x, y, width } = boxOf(target);
+      const pushedAside = width > 0 && Math.hypot(x - before.x, y - before.y) > 4;
+      if ((!stillThere() && !pushedAside) || is(target, ":disabled")) report(armed, "arrived");
       else excuseReaction(armed, target);
     });
   }

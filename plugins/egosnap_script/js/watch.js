@@ -14,6 +14,9 @@ const MAX_NOTICES = 5;
 const MAX_NOTICE_LENGTH = 300;
 
 let changeCount = 0;
+let watchedBefore = false;
+/** @type {Set<string>} */
+const expected = new Set();
 /** @type {Set<string>} */
 const notices = new Set();
 /** @type {WeakSet<Animation>} */
@@ -40,10 +43,29 @@ function noteAnnouncement(node) {
   if (text && text.length <= MAX_NOTICE_LENGTH) notices.add(text);
 }
 
+/** @param {Event} event */
+function noteLink(event) {
+  const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement && node.href);
+  if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented) return;
+  const { ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent} */ (event);
+  if (link.hasAttribute("download")) expected.add("download");
+  else if (link.target === "_blank" || ctrlKey || metaKey || shiftKey) expected.add("tab");
+}
+
+/** @param {{downloadRequest: string | null}} event */
+function noteDownload({ downloadRequest }) {
+  if (typeof downloadRequest === "string") expected.add("download");
+}
+
 export function startWatching() {
   changeCount = 0;
   notices.clear();
-  openRequests.clear();
+  expected.clear();
+  // The requests of a new document are part of its loading. Later, those under way are not ours.
+  if (watchedBefore) openRequests.clear();
+  watchedBefore = true;
+  addEventListener("click", noteLink);
+  /** @type {any} */ (window).navigation?.addEventListener("navigate", noteDownload);
   earlierAnimations = new WeakSet(document.getAnimations());
   for (const root of [document, ...shadowsInUse.flatMap((ref) => ref.deref() ?? [])]) {
     pageObserver.observe(root, {
@@ -55,7 +77,11 @@ export function startWatching() {
   }
 }
 
-export const stopWatching = () => pageObserver.disconnect();
+export function stopWatching() {
+  pageObserver.disconnect();
+  removeEventListener("click", noteLink);
+  /** @type {any} */ (window).navigation?.removeEventListener("navigate", noteDownload);
+}
 
 /** egosnap.backend.Activity, since the watch began. */
 export function activity() {
@@ -68,5 +94,10 @@ export function activity() {
       changes(animation, REVEALING_PROPERTIES)
     );
   });
-  return { changes: changeCount, busy: animating || openRequests.size > 0, notices: [...notices] };
+  return {
+    changes: changeCount,
+    busy: animating || openRequests.size > 0,
+    notices: [...notices],
+    expected: [...expected],
+  };
 }

@@ -1,0 +1,106 @@
+"""Choosing in a combobox that the page draws itself, by the option's visible words."""
+
+from __future__ import annotations
+
+import contextlib
+
+from egosnap._acting import ANYHOW, POINTING, TYPING, Act
+from egosnap._obstacles import listing
+from egosnap._resolve import Resolver, Subject
+from egosnap._text import essence, fold, quoted, text_of
+from egosnap._tree import Key, Place
+from egosnap.backend import Click, Insert, Keys
+from egosnap.errors import NotAcceptedError, NotActionableError, UnknownResultError
+
+_OPTION_ROLES = ("option", "menuitem", "menuitemradio", "menuitemcheckbox", "treeitem")
+_SEARCH_ROLES = ("combobox", "searchbox", "textbox")
+
+
+def is_custom_select(subject: Subject) -> bool:
+    """Whether it announces a list. A plain button must not be clicked to find out."""
+    node = subject.place.node if subject.place else None
+    if node is None or node.options:
+        return False
+    expands = "expanded" in node.states or "collapsed" in node.states
+    return node.role in ("combobox", "listbox") or (expands and node.role in ("button", "textbox"))
+
+
+def choose(act: Act, resolver: Resolver, label: str) -> None:
+    box = act.find(resolver)
+    assert box.place
+    node = box.place.node
+    foreign: set[Key] = set()
+    if "expanded" not in node.states and node.role != "listbox":
+        # Options that show before it is opened belong to something else.
+        foreign = {place.key for place in _options(act, None)}
+        act.send("open", resolver, POINTING, Click(), box)
+    option = _find_option(act, box, resolver, label, foreign)
+    if _is_marked(option):
+        # Clicking it again would take it out of a multiple choice.
+        if node.role != "listbox":
+            act.send("close", None, ANYHOW, Keys([("Escape",)], focus=False))
+        return
+    act.send("select", Resolver.of(act.reader, act.view.node(option)), POINTING, Click())
+    for last in act.attempts():
+        tree = act.look().source
+        still, place = tree.find(option.key), box.place_in(tree)
+        if _is_marked(still) or (not still and (place is None or _shows(place, label))):
+            return
+        if last:
+            break
+    raise UnknownResultError(
+        f"The option {quoted(label)} was clicked, but {box} does not show it as chosen. "
+        "Take a snapshot to see what was."
+    )
+
+
+def _find_option(
+    act: Act, box: Subject, resolver: Resolver, label: str, foreign: set[Key]
+) -> Place:
+    """Wait for the option. If the list is searched by typing, type its words."""
+    searched = False
+    offered: list[str] = []
+    matches: list[Place] = []
+    for last in act.attempts():
+        own = box.place_in(act.look().tree)
+        within = own if own and own.node.role == "listbox" else None
+        options = [place for place in _options(act, within) if place.key not in foreign]
+        offered = offered or [place.node.name for place in options]
+        matches = [p for p in options if fold(label) in (p.node.name, text_of(p.node))]
+        matches = matches or [
+            p for p in options if p.node.name.casefold() == fold(label).casefold()
+        ]
+        if matches or last:
+            break
+        field = None if searched or within else act.focused()
+        if field and field.place and field.place.node.role in _SEARCH_ROLES:
+            searched = True
+            with contextlib.suppress(NotActionableError):
+                act.send("search in", resolver.pinned_to(field), TYPING, Insert(label), field)
+    if len(matches) != 1:
+        problem = "several options" if matches else "no option"
+        raise NotAcceptedError(
+            f"{box} is now open, and has {problem} called {quoted(label)}. {listing(offered)}"
+        )
+    return matches[0]
+
+
+def _options(act: Act, within: Place | None) -> list[Place]:
+    tree = act.view.tree
+    places = tree.below(within) if within else tree.places
+    return [place for place in places if place.node.role in _OPTION_ROLES and place.node.control]
+
+
+def _is_marked(option: Place | None) -> bool:
+    return option is not None and not {"selected", "checked"}.isdisjoint(option.node.states)
+
+
+def _shows(box: Place, label: str) -> bool:
+    """Whether a combobox shows these words, in itself or as a chip just before it."""
+    siblings = box.parent.children if box.parent else [box]
+    at = siblings.index(box)
+    texts = [box.node.value or ""] + [
+        each[-200:] if isinstance(each, str) else f"{each.node.name} {text_of(each.node)}"
+        for each in siblings[max(0, at - 3) : at + 1]
+    ]
+    return any(essence(label) in essence(text) for text in texts)

@@ -1,0 +1,48 @@
+"""The actions on a tab as a whole: going somewhere, and answering its native dialog."""
+
+from __future__ import annotations
+
+from egosnap._acting import Act
+from egosnap._reader import LOAD_TIMEOUT
+from egosnap._render import address
+from egosnap._text import printable
+from egosnap.backend import Dialogs, History, Navigation
+from egosnap.errors import UsageError
+
+
+def goto(act: Act, url: str) -> str:
+    if not isinstance(act.backend, Navigation):
+        raise act.reader.session.lacks("navigate")
+    act.guard()
+    act.observer.touched = True
+    act.backend.navigate(act.reader.tab, url, LOAD_TIMEOUT)
+    return _unless_held(act, f"opened {address(url)}")
+
+
+def traverse(act: Act, delta: int) -> str:
+    if not isinstance(act.backend, History):
+        raise act.reader.session.lacks("use the history")
+    act.guard()
+    act.observer.touched = True
+    act.backend.traverse(act.reader.tab, delta, LOAD_TIMEOUT)
+    return _unless_held(act, {-1: "went back", 0: "reloaded", 1: "went forward"}[delta])
+
+
+def _unless_held(act: Act, summary: str) -> str:
+    dialog = act.observer.note_dialog()
+    held = dialog and dialog.kind == "beforeunload" and dialog.answer != "accepted"
+    return "did not leave: the page asked whether to stay" if held else summary
+
+
+def answer(act: Act, accept: bool, text: str | None) -> str:
+    if not isinstance(act.backend, Dialogs):
+        raise act.reader.session.lacks("answer dialogs")
+    tab = act.reader.tab
+    dialog = act.backend.dialog(tab)
+    if dialog is None or dialog.answer:
+        raise UsageError("No dialog is open. Take a snapshot to see the page.")
+    act.guard()
+    act.observer.resume()
+    act.backend.answer_dialog(tab, accept, text)
+    act.observer.settle([tab])
+    return f"{'accepted' if accept else 'dismissed'} the {printable(dialog.kind)} dialog"

@@ -1,0 +1,178 @@
+"""Finding out what followed an action."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from egosnap._addresses import without_credentials
+from egosnap._diff import Diff, compare
+from egosnap._downloads import keep_download
+from egosnap._layout import lay_out
+from egosnap._outcome import Outcome
+from egosnap._settle import settle
+from egosnap._snapshot import View
+from egosnap._text import essence, quoted, text_of
+from egosnap.backend import Activity, Dialog, Dialogs, Download, Downloads, Navigation, Watching
+from egosnap.errors import DialogOpenError, DocumentGoneError, EgosnapError, PageClosedError
+
+if TYPE_CHECKING:
+    from egosnap._page import Page
+
+_MAX_CHANGES = 2000
+"""The most characters of changed lines that an outcome prints."""
+_VEIL_WAIT = 2.0
+_TAB_WAIT = 1.0
+_NEW_TAB_LOAD = 5.0
+_DOWNLOAD_TIMEOUT = 60.0
+
+
+class Observer:
+    """Watches one action, from just before it first touches the page."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._reader = page._reader
+        self._backend = page._reader.session.backend
+        self._before: View | None = None
+        self.touched = False
+        self._activity = Activity()
+        self._expected: frozenset[str] = frozenset()
+        self._notices: list[str] = []
+        self._tabs = page._browser._tabs()
+        self._dialog: Dialog | None = None
+        self._downloads: list[Download] = []
+
+    def begin(self, view: View | None, frames: Sequence[str] = ()) -> None:
+        if not self.touched:
+            self._before = view
+        if isinstance(self._backend, Watching):
+            self._backend.watch(frames)
+
+    def resume(self) -> None:
+        """Take over from the action that opened a dialog."""
+        self._before, self._page._interrupted = self._page._interrupted, None
+        self.touched = True
+
+    def settle(self, frames: Sequence[str]) -> None:
+        self.touched = True
+        with contextlib.suppress(PageClosedError):
+            self._activity = settle(self._reader, frames)
+            self._notices += self._activity.notices
+            self._expected |= self._activity.expected
+
+    def note_dialog(self) -> Dialog | None:
+        """Return the open dialog, or the last one that the driver answered during the action."""
+        if isinstance(self._backend, Dialogs):
+            answered = self._dialog if self._dialog and self._dialog.answer else None
+            self._dialog = self._backend.dialog(self._reader.tab) or answered
+        return self._dialog
+
+    def collect_downloads(self, patience: float) -> bool:
+        """Wait for the tab's downloads to end, and return whether the action has had any."""
+        if isinstance(self._backend, Downloads):
+            self._downloads += self._backend.downloads(
+                self._reader.tab, patience, _DOWNLOAD_TIMEOUT
+            )
+        return bool(self._downloads)
+
+    def outcome(self, summary: str) -> Outcome:
+        before = self._before
+        title, url = self._reader.last_seen
+        url = before.tree.document.url if before else url
+        outcome = Outcome(summary=summary, url=without_credentials(url), title=title)
+        outcome = self._with_downloads(attrs.evolve(outcome, new_pages=self._new_pages()))
+        try:
+            after = self._read_settled()
+        except DialogOpenError:
+            after, self._page._interrupted = None, before
+        except PageClosedError:
+            return _noting(outcome, "the tab has closed")
+        outcome = attrs.evolve(outcome, dialog=self.note_dialog())
+        if after is None:
+            return outcome
+
+        document = after.tree.document
+        same = self._is_same(after)
+        shown = essence(text_of(document.root)) if self._notices else ""
+        if self._activity.busy and not outcome.downloads:
+            outcome = _noting(outcome, "the page was still busy; wait for what you expect")
+        return attrs.evolve(
+            outcome,
+            url=without_credentials(document.url),
+            title=document.title,
+            navigated=not same or document.url != url,
+            changes=self._changes(before if same else None, after) if before else Diff(),
+            notices=tuple(n for n in dict.fromkeys(self._notices) if essence(n) not in shown),
+        )
+
+    def _is_same(self, view: View) -> bool:
+        before = self._before
+        return before is not None and before.tree.document.identity == view.tree.document.identity
+
+    def _read_settled(self) -> View:
+        """Read the page once a new document has settled too, and a loading veil has lifted."""
+        view = self._reader.read()
+        if not self.touched:
+            return view
+        if not self._is_same(view) and isinstance(self._backend, Watching):
+            with contextlib.suppress(DocumentGoneError):
+                self._backend.watch([self._reader.tab])
+                self.settle([self._reader.tab])
+            if self._activity.changes or self._activity.busy or _is_veiled(view):
+                view = self._reader.read()
+        deadline = time.monotonic() + _VEIL_WAIT
+        while _is_veiled(view) and time.monotonic() < deadline:
+            time.sleep(0.05)
+            view = self._reader.read()
+        return view
+
+    def _changes(self, before: View | None, after: View) -> Diff:
+        old = list(lay_out(before.tree.root).lines()) if before else []
+        new = list(lay_out(after.tree.root).lines())
+        return compare(old, new, lambda lines: self._reader.printer(after, lines)[1], _MAX_CHANGES)
+
+    def _with_downloads(self, outcome: Outcome) -> Outcome:
+        expected = "download" in self._expected and not self._downloads and not self.note_dialog()
+        if not self.collect_downloads(self._page.timeout * expected) and expected:
+            seen = isinstance(self._backend, Downloads)
+            problem = "has not begun" if seen else "this backend cannot follow it"
+            outcome = _noting(outcome, f"a download was asked for, but {problem}")
+        for download in self._downloads:
+            if download.path:
+                path = keep_download(download, self._reader.session.download_folder)
+                outcome = attrs.evolve(outcome, downloads=(*outcome.downloads, path))
+            else:
+                problem = f"the download of {quoted(download.name)} {download.problem}"
+                outcome = _noting(outcome, problem)
+        return outcome
+
+    def _new_pages(self) -> tuple[Page, ...]:
+        browser = self._page._browser
+        deadline = time.monotonic() + _TAB_WAIT * ("tab" in self._expected)
+        while not (opened := browser._adopt_tabs(self._tabs)) and time.monotonic() < deadline:
+            if self.collect_downloads(0):
+                break
+            time.sleep(0.02)
+        for page in opened:
+            tab = page._reader.tab
+            with contextlib.suppress(EgosnapError):
+                if isinstance(self._backend, Navigation):
+                    self._backend.wait_for_load(tab, [tab], _NEW_TAB_LOAD)
+                page._reader.read(timeout=_NEW_TAB_LOAD)
+        # A tab that was opened for a download is gone by now.
+        return tuple(page for page in opened if page._reader.tab in browser._tabs())
+
+
+def _is_veiled(view: View) -> bool:
+    """Whether something covers the page and offers nothing to do, as a loading screen does."""
+    last = view.tree.places[-1].node
+    return last.role == "behind" and not any(place.node.control for place in view.tree.places)
+
+
+def _noting(outcome: Outcome, note: str) -> Outcome:
+    return attrs.evolve(outcome, notes=(*outcome.notes, note))

@@ -1,0 +1,196 @@
+"""The same interface, awaited. Each call runs the synchronous one in a thread."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import functools
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import attrs
+
+import egosnap
+from egosnap import Capability, Outcome, Target
+
+__all__ = ["Browser", "Page", "attach", "launch"]
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+_MAX_THREADS = 64
+
+
+class _Runner:
+    """A backend that is not parallel is always called from the thread that started it."""
+
+    def __init__(self) -> None:
+        self.executor = ThreadPoolExecutor(1, "egosnap-aio")
+        self._pages: dict[egosnap.Page, Page] = {}
+
+    async def __call__(self, function: Callable[..., _R], *args: Any, **kwargs: Any) -> _R:
+        try:
+            future = self.executor.submit(function, *args, **kwargs)
+        except RuntimeError:
+            raise egosnap.BrowserGoneError(
+                "The browser has been closed. Launch a new one."
+            ) from None
+        result = await asyncio.wrap_future(future)
+        if isinstance(result, Outcome) and result.new_pages:
+            pages: Any = tuple(map(self.page, result.new_pages))
+            return attrs.evolve(result, new_pages=pages)
+        return result
+
+    def page(self, page: egosnap.Page) -> Page:
+        return self._pages.setdefault(page, Page(page, self))
+
+
+def _awaited(
+    method: Callable[Concatenate[Any, _P], _R],
+) -> Callable[Concatenate[Any, _P], Coroutine[Any, Any, _R]]:
+    async def call(self: Page | Browser, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
+        return await self._run(method, self.sync, *args, **kwargs)
+
+    functools.update_wrapper(call, method)
+    return call
+
+
+class Page:
+    """`egosnap.Page`, awaited. Cancelling a call does not stop an action that has begun."""
+
+    def __init__(self, sync: egosnap.Page, run: _Runner) -> None:
+        self.sync = sync
+        self._run = run
+
+    @property
+    def timeout(self) -> float:
+        return self.sync.timeout
+
+    @timeout.setter
+    def timeout(self, seconds: float) -> None:
+        self.sync.timeout = seconds
+
+    accept_dialog = _awaited(egosnap.Page.accept_dialog)
+    back = _awaited(egosnap.Page.back)
+    check = _awaited(egosnap.Page.check)
+    click = _awaited(egosnap.Page.click)
+    close = _awaited(egosnap.Page.close)
+    dismiss_dialog = _awaited(egosnap.Page.dismiss_dialog)
+    drag = _awaited(egosnap.Page.drag)
+    evaluate = _awaited(egosnap.Page.evaluate)
+    fill = _awaited(egosnap.Page.fill)
+    forward = _awaited(egosnap.Page.forward)
+    goto = _awaited(egosnap.Page.goto)
+    hover = _awaited(egosnap.Page.hover)
+    inspect = _awaited(egosnap.Page.inspect)
+    press = _awaited(egosnap.Page.press)
+    reload = _awaited(egosnap.Page.reload)
+    screenshot = _awaited(egosnap.Page.screenshot)
+    scroll = _awaited(egosnap.Page.scroll)
+    select = _awaited(egosnap.Page.select)
+    snapshot = _awaited(egosnap.Page.snapshot)
+    text = _awaited(egosnap.Page.text)
+    type = _awaited(egosnap.Page.type)
+    uncheck = _awaited(egosnap.Page.uncheck)
+    upload = _awaited(egosnap.Page.upload)
+    wait = _awaited(egosnap.Page.wait)
+
+    @contextlib.asynccontextmanager
+    async def element(self, target: Target) -> AsyncIterator[Any]:
+        """Yield the target's `WebElement`, whose own methods block."""
+        # Entering takes a lock, which the same thread must release.
+        run, stack = _Runner(), contextlib.ExitStack()
+        with run.executor:
+            try:
+                yield await run(stack.enter_context, self.sync.element(target))
+            finally:
+                await run(stack.close)
+
+
+class Browser:
+    """`egosnap.Browser`, awaited."""
+
+    def __init__(self, sync: egosnap.Browser, run: _Runner) -> None:
+        self.sync = sync
+        self._run = run
+        self.backend = sync.backend
+        self.capabilities = sync.capabilities
+
+    @property
+    def pages(self) -> list[Page]:
+        return list(
+            map(self._run.page, self._run.executor.submit(lambda: self.sync.pages).result())
+        )
+
+    @property
+    def page(self) -> Page:
+        return self._run.page(self._run.executor.submit(lambda: self.sync.page).result())
+
+    async def open(self, url_or_path: str | os.PathLike[str]) -> Page:
+        return self._run.page(await self._run(self.sync.open, url_or_path))
+
+    def space(self, name: str) -> _Starting:
+        return _Starting(self._space(name))
+
+    async def _space(self, name: str) -> Browser:
+        return Browser(await self._run(self.sync.space, name), self._run)
+
+    load_state = _awaited(egosnap.Browser.load_state)
+    save_state = _awaited(egosnap.Browser.save_state)
+
+    async def close(self) -> None:
+        with contextlib.suppress(egosnap.BrowserGoneError):
+            await self._run(self.sync.close)
+        if self.sync._parent is None:
+            self._run.executor.shutdown(wait=False)
+
+    async def __aenter__(self) -> Browser:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+
+class _Starting:
+    """A browser on its way: await it, or use it in `async with`."""
+
+    def __init__(self, coming: Awaitable[Browser]) -> None:
+        self._coming = coming
+
+    def __await__(self) -> Generator[Any, None, Browser]:
+        return self._coming.__await__()
+
+    async def __aenter__(self) -> Browser:
+        self._browser = await self._coming
+        return self._browser
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._browser.close()
+
+
+def _starter(start: Callable[_P, egosnap.Browser]) -> Callable[_P, _Starting]:
+    async def started(*args: _P.args, **kwargs: _P.kwargs) -> Browser:
+        run = _Runner()
+        starting = run.executor.submit(start, *args, **kwargs)
+        try:
+            browser = await asyncio.wrap_future(starting)
+        except BaseException:
+            # A cancelled launch goes on in its thread. Do not leave its browser running.
+            run.executor.submit(lambda: starting.result().close())
+            run.executor.shutdown(wait=False)
+            raise
+        if Capability.PARALLEL in browser.capabilities:
+            run.executor.shutdown(wait=False)
+            run.executor = ThreadPoolExecutor(_MAX_THREADS, "egosnap-aio")
+        return Browser(browser, run)
+
+    @functools.wraps(start)
+    def call(*args: _P.args, **kwargs: _P.kwargs) -> _Starting:
+        return _Starting(started(*args, **kwargs))
+
+    return call
+
+
+launch = _starter(egosnap.launch)
+attach = _starter(egosnap.attach)

@@ -1,0 +1,115 @@
+"""What a backend must supply to run the script, and the commands built on that."""
+
+from __future__ import annotations
+
+import abc
+import json
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Literal, NamedTuple
+
+import attrs
+
+from egosnap import DocumentGoneError, UnsupportedError
+from egosnap.backend import Aim, Element, Obstacle
+from egosnap_script._decode import decode_obstacle, unpacked
+
+_COMMAND_TIMEOUT = 10.0
+
+
+class Stroke(NamedTuple):
+    """One piece of real input."""
+
+    kind: Literal["move", "down", "up", "keydown", "keyup"]
+    key: str = ""
+    """One character, or a DOM key name such as Enter."""
+    button: int = 0
+    """0 is left, 1 middle and 2 right."""
+    x: float = 0
+    y: float = 0
+
+
+@attrs.frozen
+class Reply:
+    """What the script's `run` returned."""
+
+    text: str
+    frames: Sequence[str | None] = ()
+    """An id for each frame element that it returned, or None for one that cannot be entered."""
+    roots: Sequence[Any] = ()
+    """The closed shadow roots of the hosts that it returned, in whatever form `run_script` can
+    pass back."""
+
+
+class RefusedError(Exception):
+    def __init__(self, obstacle: Obstacle) -> None:
+        self.obstacle = obstacle
+
+
+class ScriptHost(abc.ABC):
+    deflate_over: int = 0
+    """Have the script deflate an answer of this many characters. 0: never."""
+    input_by_frame: bool = False
+    """Whether input must be sent to the target's own frame, because from the top frame it would
+    not cross into another site's."""
+    drops_natively: bool = True
+    """Whether the pointer can finish an HTML drag. If not, the script makes its events."""
+    probes_closed_roots: ClassVar[bool] = False
+    relays_receipts: ClassVar[bool] = False
+    """Whether `run_script` passes a `notify` function, and `relayed_receipt` tells what it got."""
+
+    def __init__(self) -> None:
+        self.input_lock = threading.RLock()
+        """A browser has one pointer, and only its front tab takes input promptly."""
+
+    @abc.abstractmethod
+    def run_script(
+        self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool
+    ) -> Reply:
+        """Call the script's `run` in a frame, first installing it there if it is missing."""
+
+    @abc.abstractmethod
+    def send_input(self, frame: str, strokes: Sequence[Stroke]) -> None:
+        """Send trusted input, with positions in the viewport of `frame`.
+
+        That is a tab's top frame, unless `input_by_frame` is set. A button or key stays down from
+        one call to the next.
+        """
+
+    def activate(self, tab: str) -> None:  # noqa: B027
+        """Bring a tab to the front before it is aimed at."""
+
+    def relayed_receipt(self, frame: str, wait: float) -> str | None:
+        """Return the last text that the frame's `notify` got, waiting for one that is not begun."""
+        return None
+
+    def set_files(self, frame: str, paths: Sequence[Path]) -> None:
+        """Give local files to the element that the script's `fileInput()` returns."""
+        raise UnsupportedError("This backend cannot upload files. Use one such as bidi.")
+
+    def notice_chooser(self, frame: str) -> None:  # noqa: B027
+        """If the last input opened a file chooser, pass its input element to the script's
+        `expectFiles`. The script catches only inputs that are in the document."""
+
+    def command(self, frame: str, name: str, notify: bool = False, **fields: Any) -> dict[str, Any]:
+        request = json.dumps({"command": name, "deflate": self.deflate_over, **fields})
+        reply = self.run_script(frame, request, _COMMAND_TIMEOUT, (), notify)
+        answer: dict[str, Any] = json.loads(unpacked(reply.text))
+        return answer
+
+    def command_on(self, subject: Aim | Element, name: str, **fields: Any) -> dict[str, Any]:
+        """Run a command on an element, or raise `RefusedError` with the obstacle."""
+        element = subject.element if isinstance(subject, Aim) else subject
+        witnesses = subject.witnesses if isinstance(subject, Aim) else ()
+        fields["witnesses"] = [attrs.astuple(witness) for witness in witnesses]
+        fields["needs"] = sorted(subject.needs) if isinstance(subject, Aim) else []
+        try:
+            answer = self.command(
+                element.frame, name, identity=element.document, handle=element.handle, **fields
+            )
+        except DocumentGoneError:
+            raise RefusedError(Obstacle("navigated")) from None
+        if obstacle := decode_obstacle(answer, element, witnesses):
+            raise RefusedError(obstacle)
+        return answer

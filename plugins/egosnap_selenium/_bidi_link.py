@@ -1,0 +1,175 @@
+"""The bidi backend's link to a browser: commands, scripts and input."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from egosnap import (
+    DialogOpenError,
+    DocumentGoneError,
+    EgosnapError,
+    PageClosedError,
+    ScriptError,
+    printable,
+)
+from egosnap_script import Reply, ScriptBackend, Stroke, installer, new_channel
+from egosnap_selenium._actions import action_sources
+from egosnap_selenium._connection import Connection, Message, ProtocolError
+from egosnap_selenium._contexts import Contexts
+from egosnap_selenium._session import Session
+
+_RUN = """async function (request, notify, ...roots) {
+  const script = globalThis.egosnap %s;
+  if (!script) return null;
+  const [text, frames, hosts] = await script.run(request, {notify, roots});
+  return frames.length || hosts.length ? [text, frames.map((el) => el.contentWindow), hosts] : text;
+}"""
+_GONE = ("context was destroyed", "navigated or closed", "Cannot find context", "no such frame")
+_NAVIGATION_GRACE = 1.0
+"""Firefox never answers a call that a navigation overtook. Wait this long to be sure of that."""
+
+
+class BidiLink(ScriptBackend):
+    probes_closed_roots = True
+    relays_receipts = True
+
+    def __init__(self, session: Session, observe: bool) -> None:
+        super().__init__()
+        assert session.socket_url
+        firefox = session.browser == "firefox"
+        self.deflate_over = 0 if firefox else 3000
+        self.input_by_frame = firefox
+        self.drops_natively = not firefox
+        self._session = session
+        self._channel = new_channel() if observe else ""
+        self._sandbox = f"egosnap-{new_channel()}"
+        self._contexts = Contexts()
+        self._relay = "", ""
+        """The frame whose gate was last armed, and the channel that it reports on."""
+        self._relay_names = (f"{self._sandbox}-{number}" for number in itertools.count())
+        self._front: tuple[str, int] | None = None
+        """The tab last brought to the front, and how many tabs had been created by then."""
+        self._connection = Connection(session.socket_url, self._contexts.on_event)
+
+    def _send(self, method: str, params: Message, timeout: float = 20.0) -> Message:
+        try:
+            return self._connection.send(method, params, timeout)
+        except ProtocolError as error:
+            raise _refused(method, error) from error
+
+    def _send_to(
+        self, frame: str, method: str, params: Message, timeout: float, rides_out: bool = False
+    ) -> Message:
+        """Send a command that a dialog, a navigation or a closing tab may leave unanswered.
+
+        A command that `rides_out` navigations is still waited for after one. An error that is none
+        of these is left a `ProtocolError`.
+        """
+        contexts, sent = self._contexts, time.monotonic()
+        known = contexts.known.get(frame)
+
+        def gone() -> EgosnapError:
+            if frame in contexts.closed_tabs:
+                return PageClosedError(
+                    "The tab has been closed. Open another, or use browser.page."
+                )
+            return DocumentGoneError("The page navigated during the call. Take a new snapshot.")
+
+        def check() -> None:
+            self._raise_if_blocked(frame)
+            overtaken = known and sent < known.replaced < time.monotonic() - _NAVIGATION_GRACE
+            if (known and frame not in contexts.known) or (overtaken and not rides_out):
+                raise gone()
+
+        check()
+        try:
+            return self._connection.send(method, params, timeout, check)
+        except ProtocolError as error:
+            if not any(sign in str(error) for sign in _GONE):
+                raise
+            if error.code == "no such frame" and known and known.parent is None:
+                self._connection.wait(lambda: frame not in contexts.known, 0.2)
+            raise gone() from error
+
+    def _ask(self, frame: str, method: str, params: Message, timeout: float = 20.0) -> Message:
+        """Send a command about a frame, whatever navigation it causes."""
+        try:
+            return self._send_to(frame, method, params, timeout, rides_out=True)
+        except ProtocolError as error:
+            raise _refused(method, error) from error
+
+    def _raise_if_blocked(self, frame: str) -> None:
+        if dialog := self._contexts.open_dialog(frame):
+            raise DialogOpenError(
+                f"A native {printable(dialog.kind)} dialog blocks the page. "
+                "Call accept_dialog or dismiss_dialog."
+            )
+
+    def _script(self, frame: str, method: str, params: Message, timeout: float) -> Message:
+        params = {"awaitPromise": True, "serializationOptions": {"maxDomDepth": 0}, **params}
+        try:
+            reply = self._send_to(frame, method, params, timeout)
+        except ProtocolError as error:
+            if error.code == "no such node":
+                raise DocumentGoneError("The element has left the page. Find it anew.") from error
+            raise ScriptError(f"The script could not run: {printable(str(error))}.") from error
+        if reply["type"] == "exception":
+            raise ScriptError(f"The script threw {printable(reply['exceptionDetails']['text'])}")
+        result: Message = reply["result"]
+        return result
+
+    def _call(self, frame: str, function: str, *arguments: Message, timeout: float = 10) -> Message:
+        """Call a function in our own realm, where `egosnap` is the script."""
+        target = {"context": frame, "sandbox": self._sandbox}
+        params = {"functionDeclaration": function, "arguments": arguments, "target": target}
+        return self._script(frame, "script.callFunction", params, timeout)
+
+    def run_script(
+        self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool
+    ) -> Reply:
+        relay: Message = {"type": "undefined"}
+        if notify:
+            self._relay = frame, next(self._relay_names)
+            self._contexts.messages = {self._relay[1]: ""}
+            relay = {"type": "channel", "value": {"channel": self._relay[1]}}
+        arguments = [{"type": "string", "value": request}, relay, *roots]
+        value = self._call(frame, _RUN % "", *arguments, timeout=timeout)
+        if value["type"] == "null":
+            installing = _RUN % f"??= {installer(self._channel)}"
+            value = self._call(frame, installing, *arguments, timeout=timeout)
+        if value["type"] == "string":
+            return Reply(value["value"])
+        text, windows, hosts = (part["value"] for part in value["value"])
+        shadows = (host.get("value", {}).get("shadowRoot") for host in hosts)
+        return Reply(
+            text,
+            [window.get("value", {}).get("context") for window in windows],
+            [{"sharedId": shadow["sharedId"]} for shadow in shadows if shadow],
+        )
+
+    def relayed_receipt(self, frame: str, wait: float) -> str | None:
+        messages, (armed, channel) = self._contexts.messages, self._relay
+        if armed != frame:
+            return None
+        self._connection.wait(lambda: messages[channel] not in ("", "begun"), wait)
+        return messages[channel] or None
+
+    def activate(self, tab: str) -> None:
+        front = tab, self._contexts.tabs_created
+        if front != self._front and front[1] > 1:
+            with contextlib.suppress(ProtocolError):
+                self._send_to(tab, "browsingContext.activate", {"context": tab}, 10)
+        self._front = front
+
+    def send_input(self, frame: str, strokes: Sequence[Stroke]) -> None:
+        self._contexts.chooser = None
+        params = {"context": frame, "actions": action_sources(strokes)}
+        self._ask(frame, "input.performActions", params, 15 + 0.05 * len(strokes))
+
+
+def _refused(method: str, error: ProtocolError) -> EgosnapError:
+    return EgosnapError(f"The browser refused {method}: {printable(str(error)).rstrip('.')}.")

@@ -1,0 +1,92 @@
+"""Navigating over BiDi, and knowing when a page can be read."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+
+from egosnap import (
+    DialogOpenError,
+    DocumentGoneError,
+    NavigationError,
+    PageClosedError,
+    PageTimeoutError,
+    ScriptError,
+    printable,
+    without_credentials,
+)
+from egosnap_selenium._bidi_link import BidiLink
+from egosnap_selenium._connection import Message, ProtocolError
+from egosnap_selenium._load_errors import explained
+
+_LOAD_GRACE = 3.0
+"""How long to wait for a readable page's images and frames."""
+
+
+class BidiLoading(BidiLink):
+    def navigate(self, tab: str, url: str, timeout: float) -> None:
+        params = {"url": url, "wait": "interactive"}
+        self._load(tab, "navigate", params, timeout, f"open {without_credentials(url)[:200]}")
+
+    def traverse(self, tab: str, delta: int, timeout: float) -> None:
+        if delta:
+            doing = "go back" if delta < 0 else "go forward"
+            self._load(tab, "traverseHistory", {"delta": delta}, timeout, doing)
+        else:
+            self._load(tab, "reload", {"wait": "interactive"}, timeout, "reload")
+
+    def _load(self, tab: str, method: str, params: Message, timeout: float, doing: str) -> None:
+        self._raise_if_blocked(tab)
+        started, contexts = time.monotonic(), self._contexts
+        cannot = f"Cannot {printable(doing)}"
+        try:
+            self._send_to(
+                tab, f"browsingContext.{method}", {"context": tab, **params}, timeout, True
+            )
+        except DialogOpenError:
+            return
+        except PageTimeoutError:
+            context = contexts.known.get(tab)
+            if context and context.replaced > started:
+                return
+            raise NavigationError(f"{cannot}: no response in {timeout:g} s.") from None
+        except DocumentGoneError:
+            pass
+        except ProtocolError as error:
+            # A page that redirects while it loads cancels our navigation with its own.
+            redirected = any(word in error.message for word in ("concurrent", "interrupted"))
+            patience = 1.0 if "ABORTED" in error.message else 0
+            if not (
+                redirected
+                or self._connection.wait(lambda: contexts.downloads_of(tab) != [], patience)
+            ):
+                raise NavigationError(f"{cannot}: {explained(error)}.") from error
+        self.wait_for_load(tab, [tab], timeout)
+
+    def wait_for_load(self, tab: str, frames: Sequence[str], timeout: float) -> None:
+        contexts = self._contexts
+        deadline = time.monotonic() + timeout
+        readable_since = None
+        while time.monotonic() < deadline and not contexts.open_dialog(tab):
+            watched = {frame: context for frame in frames if (context := contexts.known.get(frame))}
+            seen = contexts.events_seen
+            if not any(context.navigation for context in watched.values()):
+                states = {
+                    self._ready_state(f) for f, context in watched.items() if not context.loaded
+                }
+                readable_since = None if "loading" in states else readable_since or time.monotonic()
+                if readable_since and (
+                    "interactive" not in states or time.monotonic() > readable_since + _LOAD_GRACE
+                ):
+                    for context in watched.values():
+                        context.loaded = True
+                    return
+            self._connection.wait(lambda seen=seen: contexts.events_seen != seen, 0.1)  # type: ignore[misc]
+
+    def _ready_state(self, frame: str) -> str:
+        try:
+            return str(self._call(frame, "() => document.readyState", timeout=5)["value"])
+        except (DocumentGoneError, DialogOpenError, PageTimeoutError):
+            return "loading"
+        except (ScriptError, PageClosedError):
+            return "complete"
