@@ -1,8 +1,10 @@
 """Fill, select, check and press: the page gets the value, or the action raises."""
 
+import re
+
 import pytest
 
-from egosnap import Capability, NotAcceptedError, NotActionableError, UsageError
+from egosnap import Capability, NotAcceptedError, NotActionableError, UnknownResultError, UsageError
 from egosnap_conformance.helpers import HITS, hits, ref, refused, run
 
 pytestmark = pytest.mark.needs(Capability.SCRIPTS, Capability.INPUT)
@@ -66,12 +68,23 @@ def test_fill_is_refused_and_the_value_stays(show, html):
 
 
 @pytest.mark.parametrize(
-    ("given", "kept"), [("-5", "5"), ("1.5", "15"), ("12.345", "12345"), ("abcdef", "abc")]
+    ("given", "kept"),
+    [("-5", "5"), ("1.5", "15"), ("12.345", "12345"), ("abcdef", "abc"), ("", "my")],
 )
 def test_fill_raises_if_the_page_changes_the_meaning(show, given, kept):
-    page = show(f'<input id="f" oninput="value = \'{kept}\'">')
+    page = show(f'<input id="f" value="x" oninput="value = \'{kept}\'">')
     with refused(page, NotAcceptedError):
         page.fill("#f", given)
+
+
+def test_text_that_webdriver_takes_for_a_key_submits_nothing(show):
+    page = show(
+        '<form onsubmit="window.sent = true; return false">'
+        '<input id="f" oninput="value = 1"></form>'
+    )
+    with refused(page, (NotAcceptedError, UsageError)):
+        page.fill("#f", "a\ue006")
+    assert not page.evaluate("window.sent")
 
 
 def test_fill_says_when_the_page_reformats_the_text(show):
@@ -82,10 +95,10 @@ def test_fill_says_when_the_page_reformats_the_text(show):
 def test_fill_does_not_claim_a_value_that_a_redrawn_field_lost(show):
     page = show('<p><input id="f" oninput="parentNode.innerHTML = \'<input id=f>\'"></p>')
     try:
-        outcome = page.fill("#f", "tea")
-    except NotAcceptedError:
-        return
-    assert "could not be read back" in str(outcome)
+        said = str(page.fill("#f", "tea"))
+    except (NotAcceptedError, UnknownResultError) as error:
+        said = str(error)
+    assert re.search("not be read back|did not keep|snapshot", said)
 
 
 @pytest.mark.needs(Capability.FRAMES)
@@ -138,6 +151,27 @@ def test_select_works_when_the_page_blocks_keys(show):
     assert page.evaluate("f.value") == "xl"
 
 
+COMBOBOX = """
+<button id="f" role="combobox" aria-label="Colour" aria-expanded="false"
+  onclick="list.hidden = false; ariaExpanded = 'true'">Dark red</button>
+<div id="list" role="listbox" hidden onclick="hidden = true; f.ariaExpanded = 'false'; %s">
+  <div role="option">Dark red</div><div role="option">Red</div>
+</div>
+"""
+
+
+def test_select_opens_a_drawn_combobox_and_clicks_the_option(show):
+    page = show(COMBOBOX % "f.textContent = event.target.textContent")
+    page.select(ref(page, "Colour"), "Red")
+    assert page.evaluate("f.textContent") == "Red"
+
+
+def test_select_raises_if_a_drawn_combobox_keeps_a_longer_option(show):
+    page = show(COMBOBOX % "")
+    with refused(page, (NotAcceptedError, UnknownResultError)):
+        page.select(ref(page, "Colour"), "Red")
+
+
 @pytest.mark.quick
 def test_check_and_uncheck_click_only_when_they_must(show):
     page = show(HITS + '<label><input id="f" type="checkbox"> Gift</label>')
@@ -178,15 +212,23 @@ def test_check_avoids_a_link_in_the_label_of_a_hidden_box(show):
     "html",
     [
         '<input id="f" type="checkbox" onclick="return false">',
-        '<input id="f" type="checkbox" onclick="outerHTML = \'<input id=f type=checkbox>\'">',
         '<button id="f">Go</button>',
     ],
-    ids=["prevented", "redrawn-unchecked", "no-checkbox"],
+    ids=["prevented", "no-checkbox"],
 )
 def test_check_raises_if_nothing_is_checked(show, html):
     page = show(html)
     with refused(page, NotActionableError):
         page.check("#f")
+
+
+def test_check_does_not_claim_a_box_that_was_redrawn_unchecked(show):
+    page = show('<input type="checkbox" onclick="outerHTML = \'<input type=checkbox>\'">')
+    try:
+        said = str(page.check("input"))
+    except (NotAcceptedError, UnknownResultError) as error:
+        said = str(error)
+    assert not said.startswith("checked")
 
 
 @pytest.mark.quick

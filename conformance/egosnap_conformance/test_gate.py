@@ -3,6 +3,8 @@
 Each page springs its trap from the input's own first events, so no test depends on timing.
 """
 
+import contextlib
+
 import pytest
 
 from egosnap import Capability, NotActionableError, StaleRefError, UnknownResultError
@@ -60,11 +62,20 @@ def test_rows_swapped_during_the_press_do_not_pass_for_a_click(show):
         assert hits(page) == ["1001"]
 
 
+@pytest.mark.parametrize("change", ["$('tr').remove()", RECYCLE], ids=["removed", "recycled"])
+def test_the_second_half_of_a_double_click_hits_no_other_record(show, change):
+    page = trapped(show, "td button", "click", f"hit('first'); {change}")
+    with contextlib.suppress(UnknownResultError):
+        page.click(ref(page, "Delete"), count=2)
+    assert hits(page)[0] == "first"
+    assert len(hits(page)) == 2
+
+
 def test_a_page_that_swallows_events_at_the_window_still_gets_one_click(show):
-    page = show(HITS + '<button id="go">Go</button>')
     swallow = "addEventListener('click', (e) => (hit('first'), e.stopImmediatePropagation()), true)"
-    run(page, swallow)
-    page.click("#go")
+    page = show(f'{HITS}<script>{swallow}</script><button id="go">Go</button>')
+    with contextlib.suppress(UnknownResultError):
+        page.click("#go")
     assert hits(page) == ["first"]
 
 

@@ -55,6 +55,23 @@ DIES = {
         table("Asha|Pune", "Asha|Goa", "Ben|Pune"),
         "retext('Pune', 'x'); retext('Goa', 'Pune'); retext('x', 'Goa')",
     ),
+    "texts-swapped-within-it": (
+        items("<span>Asha</span> owes <span>Ben</span>", "<span>Chen</span> owes <span>Dev</span>"),
+        "retext('Asha', 'x'); retext('Ben', 'Asha'); retext('x', 'Ben')",
+    ),
+    "known-by-a-picture": (
+        items('<img alt="Asha" width="9" height="9">', '<img alt="Ben" width="9" height="9">'),
+        "$('img').alt = 'Chen'",
+    ),
+    "grid-row-reused": (
+        repeated('<div role="row"><div role="gridcell">{}</div>{button}</div>', "Asha", "Ben"),
+        "retext('Asha', 'Chen')",
+    ),
+    "details-retitled": (
+        f"<details open><summary>Asha</summary>{MEANT}</details>"
+        f"<details open><summary>Ben</summary>{OTHER}</details>",
+        "retext('Asha', 'Chen')",
+    ),
     "row-number-stayed": (table("1|Asha", "2|Ben"), "retext('Asha', 'Chen')"),
     "record-id-changed": (
         repeated('<li data-id="{}">Draft {button}</li>', "a71", "b52"),

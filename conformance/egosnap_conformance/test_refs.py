@@ -162,3 +162,26 @@ def test_a_ref_whose_row_is_gone_is_refused_with_nothing_clicked(open_page, chan
     with pytest.raises(StaleRefError):
         page.click(edit)
     assert hits(page) == []
+
+
+@ACTS
+@pytest.mark.needs(Capability.FRAMES)
+def test_a_framed_ref_dies_with_the_record_around_its_frame(show, site):
+    inner = frame(site.url("frames/inner.html"))
+    page = show(f"{HITS}<table><tr><td>#1001<td>{inner}<tr><td>#1002<td>{inner}</table>")
+    pay = ref(page, "Pay")
+    run(page, "$('td').textContent = '#2001'")
+    with pytest.raises(StaleRefError):
+        page.click(pay)
+
+
+@ACTS
+def test_a_rewritten_document_kills_its_refs_and_takes_clicks(show):
+    page = show("<button>Pay</button>")
+    pay = ref(page, "Pay")
+    html = '<button onclick="window.paid = true">Pay</button>'
+    run(page, f"document.open(); document.write({html!r}); document.close()")
+    with pytest.raises(StaleRefError):
+        page.click(pay)
+    page.click(ref(page, "Pay"))
+    assert page.evaluate("paid")
