@@ -187,7 +187,7 @@ class StaticBackend:
         target = "_blank" if aside else link.get("target") or page.target
         chosen = frame.named(target)
         url = page.absolute(href_of(link) or "")
-        arrival = self._visit(url, chosen and chosen.visit, _LINK_TIMEOUT, page.is_local)
+        arrival = self._visit(url, chosen.visit if chosen else None, _LINK_TIMEOUT, page.is_local)
         if chosen is None:
             chosen = self._tabs[self.open_tab()]
         chosen.go(arrival)

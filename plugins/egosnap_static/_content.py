@@ -33,8 +33,6 @@ class Item:
     level: int = 0
     gap: str = ""
     frame: str | None = None
-    boldness: float | None = None
-    """The share of a record's text that is bold."""
 
     def add_state(self, state: str, holds: object = True) -> None:
         if holds and state not in self.states:
@@ -46,7 +44,6 @@ class Item:
 
     def captured(self) -> Captured:
         fields = attrs.asdict(self, recurse=False)
-        del fields["boldness"]
         fields["children"] = [c if isinstance(c, str) else c.captured() for c in self.children]
         return Captured(**fields)
 

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from egosnap_static._anchors import anchors_of
 from egosnap_static._content import Content, Item, items_in, seen_lines, seen_text
 from egosnap_static._dom import Node
-from egosnap_static._fields import NATIVE_FIELDS, is_disabled
+from egosnap_static._fields import NATIVE_FIELDS, input_type, is_disabled, stand_in_labels
 from egosnap_static._hints import hint_for
+from egosnap_static._media import areas_of
 from egosnap_static._names import is_aria_hidden, name_of
+from egosnap_static._records import mark_unread
 from egosnap_static._states import read_aria_states, read_native_state, read_range, set_value
 from egosnap_static._tables import CONTROL_ROLES, FIELD_ROLES, RECORD_ROLES, words
 from egosnap_static._text import essence
@@ -19,6 +21,7 @@ _MAX_CLICKABLE_TEXT = 400
 _CLICKABLE_ROLES = RECORD_ROLES | words(
     "canvas cell columnheader figure generic gridcell group heading img none rowheader"
 )
+_TITLE_ROLES = words("columnheader heading rowheader")
 _CONTAINER_ROLES = words("dialog form frame grid main navigation table")
 
 
@@ -29,43 +32,51 @@ class Setting(NamedTuple):
     """It is hidden from screen readers."""
     inert: bool = False
     disabled: bool = False
-    verbatim: bool = False
+    passage: str = ""
+    """The kind of text that it is part of: `pre`, `label` or `title`."""
     control: str = ""
     """The role of the control around it, if any."""
 
-    def inside(self, node: Node) -> Setting:
-        if node.tag != "pre" and not node.has("aria-hidden", "inert", "aria-disabled"):
+    def at(self, node: Node, role: str) -> Setting:
+        passage = node.tag if node.tag in ("pre", "label") else "title" * (role in _TITLE_ROLES)
+        if not passage and not node.has("aria-hidden", "inert", "aria-disabled"):
             return self
         return self._replace(
             muted=self.muted or is_aria_hidden(node),
             inert=self.inert or node.has("inert"),
             disabled=self.disabled or node.get("aria-disabled") == "true",
-            verbatim=self.verbatim or node.tag == "pre",
+            passage=passage or self.passage,
         )
 
 
-def describe_control(node: Node, item: Item, setting: Setting) -> None:
-    """Fill in an item whose children have been read."""
+def is_control(node: Node, role: str) -> bool:
+    return role in CONTROL_ROLES or node.tag in ("input", "select")
+
+
+def describe_control(node: Node, item: Item, setting: Setting, source: Node) -> None:
+    """Fill in an item whose children have been read. `source` holds its name and state."""
     role = item.role
-    native = node.tag in NATIVE_FIELDS
+    native = source.tag in NATIVE_FIELDS
     clickable = role not in CONTROL_ROLES and not native
     seen = seen_text(item.children)
     by_text = clickable and not node.has("aria-label", "aria-labelledby")
     item.control = True
-    item.name = seen if by_text and seen else name_of(node, role)
+    item.name = seen if by_text and seen else name_of(source, role)
     item.anchors = anchors_of(node)
 
-    read_native_state(node, item)
-    read_aria_states(node, item)
+    read_native_state(source, item)
+    read_aria_states(source, item)
     if not native and role in ("slider", "spinbutton"):
         read_range(node, item)
     elif not native and role in FIELD_ROLES:
         set_value(node, item, "\n".join(seen_lines(item.children)) if role == "textbox" else seen)
-    item.add_state("disabled", setting.disabled or is_disabled(node))
+    item.add_state("disabled", setting.disabled or is_disabled(source))
     item.add_state("draggable", clickable and _is_draggable(node))
     item.add_state("struck", node.style.struck and seen)
+    if node.style.boxed and seen:
+        mark_unread(node, item)
     if not item.record or not seen:
-        item.hint = hint_for(node, role, item.name)
+        item.hint = hint_for(node, role, item.name, source)
     if item.children and role != "row":
         _trim_content(node, item, seen)
 
@@ -75,7 +86,7 @@ def _trim_content(node: Node, item: Item, seen: str) -> None:
     inner = list(items_in(item.children))
     if item.role != "textbox" and any(each.control or each.role == "frame" for each in inner):
         return
-    if not node.style.struck:
+    if not node.style.struck and not item.secret:
         item.add_detail("struck", seen_text([each for each in inner if "struck" in each.states]))
     said = (
         item.value is not None
@@ -124,6 +135,34 @@ def is_one_thing(node: Node, role: str, content: Content) -> bool:
         return length <= 4 * _MAX_CLICKABLE_TEXT
     headed = "heading" in roles and len(seen_lines(content)) > 3
     return not headed and length <= _MAX_CLICKABLE_TEXT
+
+
+def hidden_box_in(node: Node) -> Node | None:
+    """Return the checkbox or radio button that a clickable drawing hides, and alone works."""
+    inner = [
+        each
+        for each in node.below()
+        if (each.tag in ("button", "input", "select") and input_type(each) != "hidden")
+        or each.has("role", "href")
+    ]
+    if len(inner) != 1 or input_type(box := inner[0]) not in ("checkbox", "radio"):
+        return None
+    return None if (box.rendered and not box.style.tiny) or stand_in_labels(box) else box
+
+
+def boxless_controls(node: Node) -> list[Node]:
+    """Return the controls that have no box, and that this label or image stands for."""
+    if field := node.control:
+        return [field] if not field.rendered and stand_in_labels(field)[:1] == [node] else []
+    return areas_of(node)
+
+
+def is_out_of_reach(node: Node, setting: Setting) -> bool:
+    """Whether a control that is out of sight cannot be used either."""
+    if node.style.tiny:
+        return input_type(node) not in ("file", "range")
+    # A transparent control still takes clicks: it may show on hover.
+    return setting.muted or node.style.declared.get("pointer-events") == "none"
 
 
 def could_be_seen(node: Node) -> bool:

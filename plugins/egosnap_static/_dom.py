@@ -44,6 +44,8 @@ class Node:
     scope: Scope
     parent: Node | None
     handle: int
+    index: int
+    """Its place among its siblings, texts included."""
     children: list[Node | str] = attrs.field(factory=list)
     shadow: Scope | None = None
     outer: Node | None = None
@@ -135,7 +137,7 @@ def parse(html: str) -> list[Node]:
             scopes.append(scope)
             source, parent = source.template_fragments()[0], None
         else:
-            node = Node(tag, attributes, scope, parent, len(nodes) + 1)
+            node = Node(tag, attributes, scope, parent, len(nodes) + 1, len(siblings))
             nodes.append(node)
             scope.nodes.append(node)
             siblings.append(node)

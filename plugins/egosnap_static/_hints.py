@@ -6,49 +6,87 @@ import re
 from collections.abc import Iterable
 
 from egosnap_static._dom import Node, elements
-from egosnap_static._fields import NATIVE_FIELDS
-from egosnap_static._names import is_aria_hidden
+from egosnap_static._fields import input_type
+from egosnap_static._nearby import column_hint, nearby_text, neighbours_of
 from egosnap_static._roles import href_of
-from egosnap_static._tables import ICON_MODIFIERS, ICON_PREFIXES, TEST_ID_ATTRIBUTES
+from egosnap_static._tables import (
+    ACTION_WORDS,
+    BOX_ROLES,
+    EMPTY_WORDS,
+    FIELD_ROLES,
+    ICON_MODIFIERS,
+    ICON_PREFIXES,
+    TEST_ID_ATTRIBUTES,
+)
 from egosnap_static._text import fold, has_letter, is_wordlike
 
-_PURPOSE_ATTRIBUTES = (
-    "data-original-title", "data-bs-original-title", "data-bs-title", "data-tooltip", "data-tip",
-    "data-placeholder", "data-action", *TEST_ID_ATTRIBUTES,
-)  # fmt: skip
-_CONTROL_TAGS = NATIVE_FIELDS | {"a", "button"}
 _MAX_HINT = 40
 _MAX_PARTS = 24
 _icon_class = re.compile(rf"(?:{'|'.join(ICON_PREFIXES)})(?:--?|_)(.+)|(.+)[-_]icon")
+_action_class = re.compile(rf"(?:^|[\s_-])({'|'.join(ACTION_WORDS)})(?=$|[\s_-])", re.I)
+_tooltip_attribute = re.compile(r"title|data-(.+-)?(title|tooltip|tip|placeholder)")
+_action_attribute = re.compile(r"data-(.+-)?(action|command|widget)")
 
 
-def hint_for(node: Node, role: str, name: str) -> str:
+def hint_for(node: Node, role: str, name: str, source: Node) -> str:
+    """`source` is the element that holds its name and state."""
     if has_letter(name):
         return ""
-    parts = _parts_of(node)
     if name:
-        return _first(map(_icon_words, parts))[:_MAX_HINT]
-    boxed = role in ("checkbox", "radio", "switch")
-    field = (
-        boxed
-        or node.tag in NATIVE_FIELDS
-        or node.get("role") in ("combobox", "textbox")
-        or node.has("contenteditable")
-    )
-    if field:
-        hint = _nearby_text(node, after=boxed)
+        numbered = re.search("[0-9]", name)
+        hint = _first(map(_icon_words, _parts_of(node))) or ("" if numbered else _class_word(node))
+    elif role in BOX_ROLES or role in FIELD_ROLES or input_type(node) == "file":
+        hint = _field_hint(node, role in BOX_ROLES, source)
     else:
-        hint = _first(fold(part.get("title")) or _icon_words(part) for part in parts)
-    hint = (
-        hint
-        or _first(_words_of(node.get(each)) for each in _PURPOSE_ATTRIBUTES)
+        hint = _button_hint(node)
+    return f"{hint[: _MAX_HINT - 1]}…" if len(hint) > _MAX_HINT else hint
+
+
+def _field_hint(node: Node, box: bool, source: Node) -> str:
+    beside = [] if box else neighbours_of(node)
+    return (
+        _tooltip_of(node)
+        or nearby_text(node, after=box)
+        or column_hint(node, box)
+        or _handle_words(source)
+        or _first(_icon_words(part) for each in beside for part in _parts_of(each))
+    )
+
+
+def _button_hint(node: Node) -> str:
+    parts, action = _parts_of(node), _attribute_like(node, _action_attribute)
+    return (
+        _first(map(_tooltip_of, parts))
+        or (_words_of(action) if re.fullmatch(r"[\w -]+", action, re.A) else "")
+        or _first(map(_icon_words, parts))
+        or _class_word(node)
         or _first(map(image_words, parts))
         or _file_words(node.get("href"))
-        or _words_of(node.get("name"))
-        or _words_of(node.get("id").rstrip("0123456789"))
-        or ("" if field else _nearby_text(node, after=True))
+        or _handle_words(node)
+        or nearby_text(node, after=True)
     )
-    return hint[:_MAX_HINT]
+
+
+def _attribute_like(node: Node, names: re.Pattern[str]) -> str:
+    return _first(map(node.get, filter(names.fullmatch, node.attributes)))
+
+
+def _tooltip_of(node: Node) -> str:
+    return fold(re.sub("<[^<>]*>", " ", _attribute_like(node, _tooltip_attribute)))
+
+
+def _class_word(node: Node) -> str:
+    match = _action_class.search(node.get("class"))
+    return match[1].lower() if match else ""
+
+
+def _handle_words(node: Node) -> str:
+    """Return the words of its id or form name, less those that only say what kind it is."""
+    for code in map(node.get, (*TEST_ID_ATTRIBUTES, "name", "id")):
+        found = _words_of(re.sub("[0-9]+(?![a-z0-9])", " ", code)).split()
+        if telling := [word for word in found if len(word) > 1 and word not in EMPTY_WORDS]:
+            return " ".join(telling)
+    return ""
 
 
 def image_words(node: Node) -> str:
@@ -76,7 +114,7 @@ def _file_words(address: str) -> str:
         return ""
     path, _, fragment = address.partition("#")
     file = re.sub(r"\.\w+$", "", path.partition("?")[0].rstrip("/").rpartition("/")[2])
-    return _words_of(fragment) or _words_of(re.sub("[0-9]+", " ", file))
+    return _words_of(fragment) or _words_of(re.sub("[0-9]+x[0-9]+|[0-9]+", " ", file))
 
 
 def _icon_words(node: Node) -> str:
@@ -91,7 +129,7 @@ def _icon_words(node: Node) -> str:
     if node.tag == "use":
         return _file_words(href_of(node) or "")
     marks = ["data-icon", "data-lucide", "data-feather"]
-    marks += ["data-testid", "aria-label"] if node.tag == "svg" else []
+    marks += ["data-testid"] if node.tag == "svg" else []
     return _words_of(_first(map(node.get, marks)))
 
 
@@ -103,35 +141,3 @@ def _parts_of(node: Node) -> list[Node]:
             break
         parts += [each for each in elements(part.drawn) if each.style.display != "none"]
     return parts
-
-
-def _nearby_text(node: Node, after: bool) -> str:
-    """Return the text that stands beside a control where a label would."""
-    for _ in range(4):
-        outer = node.outer
-        if not outer or outer.tag in ("body", "tr", "form") or node not in outer.drawn:
-            break
-        at = outer.drawn.index(node)
-        sides = [outer.drawn[:at][::-1], outer.drawn[at + 1 :]]
-        label = next((n for n in elements(sides[0]) if n.tag == "label" and not n.control), None)
-        for side in sides[::-1] if after else sides:
-            text = fold(label.text() if label else _first_text(side))
-            if 0 < len(text) <= 2 * _MAX_HINT:
-                return re.sub(r"\s*[:*]+$", "", text)
-        if sum(each.tag in ("input", "textarea", "button") for each in outer.below()) > 2:
-            break
-        node = outer
-    return ""
-
-
-def _first_text(parts: list[Node | str]) -> str:
-    """Return the first text among `parts`, unless another control comes first."""
-    for part in parts:
-        if isinstance(part, Node):
-            if not part.rendered or is_aria_hidden(part):
-                continue
-            if part.shadow or any(each.tag in _CONTROL_TAGS for each in (part, *part.below())):
-                return ""
-        if has_letter(text := part if isinstance(part, str) else part.text()):
-            return text
-    return ""

@@ -8,6 +8,7 @@ from egosnap_static._anchors import anchors_of
 from egosnap_static._content import Item
 from egosnap_static._dom import Node
 from egosnap_static._hints import image_words
+from egosnap_static._names import name_of
 from egosnap_static._tables import words
 
 MEDIA_ROLES = words("audio canvas frame img video")
@@ -17,6 +18,7 @@ _LARGE_IMAGE = 40_000
 
 def describe_media(node: Node, item: Item, frame_id: Callable[[Node], str]) -> bool:
     """Return whether it is worth a line."""
+    item.name = name_of(node, item.role)
     if item.role == "img":
         if item.name or node.length("width", 0) * node.length("height", 0) < _LARGE_IMAGE:
             return bool(item.name)
@@ -32,6 +34,7 @@ def describe_media(node: Node, item: Item, frame_id: Callable[[Node], str]) -> b
             return True
     elif item.role != "canvas":
         item.add_state("paused")
+        item.control = node.has("controls")
         if item.role == "audio":
             return True
     item.gap = _LOOK

@@ -142,4 +142,4 @@ def _from_children(node: Node, trip: _Trip, depth: int, invisible: bool = False)
             text += _contribution(part, trip, depth + 1)
         elif not invisible:
             text += part
-    return f"“{text}”" if node.tag == "q" and not invisible else text
+    return text

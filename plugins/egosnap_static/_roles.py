@@ -6,8 +6,8 @@ from egosnap_static._dom import Node
 from egosnap_static._fields import NATIVE_FIELDS, datalist_of, input_type, is_list_box
 from egosnap_static._tables import ARIA_ROLES, INPUT_ROLES, ROLE_SYNONYMS, TAG_ROLES, words
 
-_SECTIONING_TAGS = words("article aside main nav section")
-_SECTIONING_ROLES = words("article complementary main navigation region")
+_SECTIONING_TAGS = words("article aside dialog main nav section")
+_SECTIONING_ROLES = words("alertdialog article complementary dialog main navigation region")
 _LABELS = ("aria-label", "aria-labelledby")
 
 

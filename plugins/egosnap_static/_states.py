@@ -69,7 +69,7 @@ def set_value(node: Node, item: Item, value: str) -> None:
 def _read_options(select: Node, item: Item) -> None:
     item.add_state("multiple", select.has("multiple"))
     item.value = ", ".join(map(_fields.option_label, _fields.selected_options(select)))
-    options = _fields.options_of(select)
+    options = [] if _fields.is_disabled(select) else _fields.options_of(select)
     offered = (each for each in options if not each.has("hidden") and not _fields.is_disabled(each))
     item.options = list(filter(None, map(_fields.option_label, offered)))
 

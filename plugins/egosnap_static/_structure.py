@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from egosnap_static._anchors import anchors_of
 from egosnap_static._content import Item
-from egosnap_static._dom import Node
+from egosnap_static._dom import Node, elements
 from egosnap_static._names import name_of
 from egosnap_static._states import read_aria_states, read_range
 from egosnap_static._tables import words
@@ -30,9 +30,11 @@ def describe_structure(node: Node, item: Item) -> bool:
     if item.record or role in ("columnheader", "gridcell"):
         read_aria_states(node, item)
     if node.tag == "ol" and _is_numbered(node):
-        entries = (p for p in item.children if isinstance(p, Item) and p.role == "listitem")
-        for number, entry in enumerate(entries, node.integer("start", 1)):
-            entry.level = number
+        entries = [p for p in item.children if isinstance(p, Item) and p.role == "listitem"]
+        step = -1 if node.has("reversed") else 1
+        start = node.integer("start", len(entries) if step < 0 else 1)
+        for index, entry in enumerate(entries):
+            entry.level = start + step * index
     return True
 
 
@@ -40,4 +42,5 @@ def _is_numbered(node: Node) -> bool:
     declared, entry = node.style.declared, node.child("li")
     marker = declared.get("list-style-type", declared.get("list-style", node.get("type")))
     listed = entry is not None and entry.style.display == "list-item"
-    return listed and marker in ("", "1", "decimal") and not node.has("reversed")
+    renumbered = any(each.has("value") for each in elements(node.children))
+    return listed and marker in ("", "1", "decimal") and not renumbered

@@ -20,6 +20,9 @@ SHOWN_INPUT_TYPES: frozenset[str] = frozenset(_TABLES["shownInputTypes"])
 SECRET_AUTOCOMPLETE: frozenset[str] = frozenset(_TABLES["secretAutocomplete"])
 TEST_ID_ATTRIBUTES: list[str] = _TABLES["anchorAttributes"]
 KEY_ATTRIBUTES: list[str] = _TABLES["keyAttributes"]
+BOX_ROLES = frozenset({"checkbox", "radio", "switch"})
+EMPTY_WORDS: frozenset[str] = frozenset(_TABLES["emptyWords"])
+ACTION_WORDS: list[str] = _TABLES["actionWords"]
 ICON_PREFIXES: list[str] = _TABLES["iconPrefixes"]
 ICON_MODIFIERS: frozenset[str] = frozenset(_TABLES["iconModifiers"])
 
