@@ -37,6 +37,7 @@ from egosnap_static._page import load
 from egosnap_static._roles import href_of
 
 _LINK_TIMEOUT = 30.0
+_ONLY_LINKS = "act on a page, except to follow a link"
 _NEW_TAB_KEYS = frozenset({"Control", "Meta", "Shift"})
 
 
@@ -160,7 +161,7 @@ class StaticBackend:
 
     def prepare(self, aim: Aim, scroll: bool) -> Point | Obstacle:
         if not {"pointer", "enabled"} <= aim.needs:
-            raise _needs_browser("hover, type or choose")
+            raise _needs_browser(_ONLY_LINKS)
         if obstacle := self.verify(aim):
             return obstacle
         node = self._target(aim)
@@ -176,7 +177,7 @@ class StaticBackend:
 
     def perform(self, aim: Aim, gesture: Gesture, point: Point) -> Receipt | Obstacle:
         if not isinstance(gesture, Click):
-            raise _needs_browser("press keys")
+            raise _needs_browser(_ONLY_LINKS)
         if gesture.count > 1 or gesture.button == "right":
             raise _needs_browser("double-click or right-click")
         if obstacle := self.verify(aim):
@@ -194,7 +195,7 @@ class StaticBackend:
         return Receipt()
 
     def read_back(self, aim: Aim, given: Insert | Choose) -> Reading | Obstacle:
-        raise _needs_browser("change a field")
+        raise _needs_browser(_ONLY_LINKS)
 
     def _target(self, aim: Aim) -> Node:
         return self._find(aim.element.frame)[1].page.nodes[aim.element.handle - 1]
@@ -215,7 +216,7 @@ def _link_around(node: Node) -> Node:
         if each.has("download"):
             raise _needs_browser("download files")
         return each
-    raise _needs_browser("click anything but a link")
+    raise _needs_browser(_ONLY_LINKS)
 
 
 def _needs_browser(doing: str) -> UnsupportedError:

@@ -12,6 +12,7 @@ from egosnap_static._hints import hint_for
 from egosnap_static._media import areas_of
 from egosnap_static._names import is_aria_hidden, name_of
 from egosnap_static._records import mark_unread
+from egosnap_static._roles import is_editable, role_of
 from egosnap_static._states import read_aria_states, read_native_state, read_range, set_value
 from egosnap_static._tables import CONTROL_ROLES, FIELD_ROLES, RECORD_ROLES, words
 from egosnap_static._text import essence
@@ -47,6 +48,13 @@ class Setting(NamedTuple):
             disabled=self.disabled or node.get("aria-disabled") == "true",
             passage=passage or self.passage,
         )
+
+
+def role_in(node: Node, outer: Setting) -> str:
+    role = role_of(node)
+    # Select2 and its kind call the text that shows a combobox's choice a text box.
+    mere_text = role == "textbox" and node.tag not in NATIVE_FIELDS and not is_editable(node)
+    return "generic" if mere_text and outer.control == "combobox" else role
 
 
 def is_control(node: Node, role: str) -> bool:

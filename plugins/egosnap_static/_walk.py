@@ -74,7 +74,7 @@ class Walk:
             if _controls.is_control(outer, role):
                 setting = setting._replace(control=role)
         out: Content = []
-        span = Span(root, role_of(root))
+        span = Span(root, _controls.role_in(root, setting))
         stack = [self._visit(span, setting, out)]
         while stack:
             if inner := next(stack[-1], None):
@@ -198,7 +198,7 @@ class Walk:
             if isinstance(part, str):
                 self._text(part, node, setting, out)
                 continue
-            span = Span(part, role_of(part), next(positions), len(out))
+            span = Span(part, _controls.role_in(part, setting), next(positions), len(out))
             controls, prose = self._controls, self._prose
             letters, bold_letters = self._letters, self._bold_letters
             yield self._visit(span, setting, out)

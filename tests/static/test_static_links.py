@@ -70,8 +70,11 @@ def test_a_dead_link_is_an_error_and_the_page_stays(show, site):
         ("select", "select", "a"),
         ("check", "loc=role:checkbox"),
         ("evaluate", "1"),
+        ("scroll",),
+        ("drag", "#off", "#save"),
+        ("upload", "#off", __file__),
     ],
-    ids=" ".join,
+    ids=lambda call: " ".join(call[:2]),
 )
 def test_other_actions_say_at_once_that_they_need_a_browser(show, call):
     page = show(
