@@ -35,7 +35,7 @@ class Grid:
 
     def slots(self):
         status = urllib3.request("GET", f"{self.url}/status", timeout=30, retries=False).json()
-        return [slot for node in status["value"]["nodes"] for slot in node["slots"]]
+        return [slot for node in status["value"].get("nodes", []) for slot in node["slots"]]
 
     def sessions(self, wait=0):
         """Return the ids of the live sessions, after up to `wait` seconds for there to be none.

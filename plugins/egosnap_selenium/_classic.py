@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import contextlib
 import json
+import math
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -25,6 +26,7 @@ from egosnap import (
 )
 from egosnap.backend import (
     Aim,
+    Click,
     Dialog,
     Download,
     Element,
@@ -45,6 +47,8 @@ from egosnap_selenium._session import Session
 from egosnap_selenium._wire import ELEMENT_KEY
 
 _UNANSWERED = (DialogOpenError, DocumentGoneError, PageClosedError, PageTimeoutError)
+_DOUBLE_CLICK_TIME = 0.5
+_DOUBLE_CLICK_DISTANCE = 8
 _INPUT_TIMEOUT = 35.0
 """A driver may not answer until the page that the input asked for has loaded."""
 _CAPABILITIES = frozenset(
@@ -66,6 +70,7 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
         self.capabilities = _CAPABILITIES | ({Capability.DOWNLOADS} if self._downloads else set())
         self.input_by_frame = session.browser == "firefox"
         self.drops_natively = session.browser in ("chrome", "msedge", "microsoftedge")
+        self._last_click = (0.0, 0.0), -math.inf
         self._armed: tuple[str, str] | None = None
         """The frame whose gate was last armed, and the token of its receipt."""
         self._seen: str | None = None
@@ -90,10 +95,36 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
     def perform(self, aim: Aim, gesture: Gesture, point: Point) -> Receipt | Obstacle:
         with self.input_lock, self._frames.held(), contextlib.ExitStack() as afterwards:
             self._armed = None
+            if isinstance(gesture, Click):
+                self._keep_apart(point, afterwards)
             if isinstance(gesture, Upload) and gesture.click:
                 self._catch_choosers(aim.element.frame, True)
                 afterwards.callback(self._catch_choosers, aim.element.frame, False)
-            return super().perform(aim, gesture, point)
+            result = super().perform(aim, gesture, point)
+            if result == Obstacle("unfocusable") and aim.frames and self._wake(aim.frames):
+                return super().perform(aim, gesture, point)
+            return result
+
+    def _keep_apart(self, point: Point, afterwards: contextlib.ExitStack) -> None:
+        """Drivers count two quick clicks on one spot as a double click."""
+        spot, when = self._last_click
+        if math.dist(spot, (point.x, point.y)) < _DOUBLE_CLICK_DISTANCE:
+            time.sleep(max(0, when + _DOUBLE_CLICK_TIME - time.monotonic()))
+
+        @afterwards.callback
+        def note() -> None:
+            self._last_click = (point.x, point.y), time.monotonic()
+
+    def _wake(self, frames: Sequence[Element]) -> bool:
+        """WebKit lets another site's frame move the focus only once it has had real input."""
+        self._armed = None
+        with contextlib.suppress(*_UNANSWERED):
+            for frame in reversed(frames):
+                self._frames.call(frame.frame, "focusFrame", frame.handle)
+                tap = [Stroke("keydown", "Shift"), Stroke("keyup", "Shift")]
+                self._perform_actions(tab_of(frame.frame), tap)
+            return True
+        return False
 
     def send_input(self, frame: str, strokes: Sequence[Stroke]) -> None:
         releases = [index for index, stroke in enumerate(strokes) if stroke.kind == "up"]

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from selenium.webdriver.remote.command import Command
 
 from egosnap import (
+    BrowserGoneError,
     DialogOpenError,
     DocumentGoneError,
     EgosnapError,
@@ -53,10 +54,10 @@ class ClassicTabs:
         return self._order
 
     def open_tab(self) -> str:
+        refusal: EgosnapError = BrowserGoneError("The browser has no window. Launch a new one.")
         with self._frames.held():
-            opener = self._frames.tab if self._frames.tab in self.tabs() else self.tabs()[0]
             # A tab with a dialog open refuses the command.
-            for candidate in dict.fromkeys([opener, *self.tabs()]):
+            for candidate in sorted(self.tabs(), key=lambda tab: tab != self._frames.tab):
                 try:
                     with self._frames.inside(candidate):
                         tab: str = self._wire.send(Command.NEW_WINDOW, {"type": "tab"})["handle"]

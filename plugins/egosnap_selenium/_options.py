@@ -10,6 +10,7 @@ from egosnap import UnsupportedError, UsageError
 from egosnap.backend import LaunchRequest
 from egosnap_selenium._discovery import KINDS, is_offline, kind_named
 
+_BIDI_PROMPTS = {"default": "ignore", "beforeUnload": "ignore", "file": "dismiss"}
 _TIMEOUTS = {"pageLoad": 30_000, "script": 30_000}
 _OFFLINE_CHROMIUM = (
     "--disable-gpu",
@@ -70,6 +71,7 @@ def options_for(name: str, request: LaunchRequest, bidi: bool) -> Any:
     options = copy.deepcopy(request.options) or getattr(webdriver, f"{kind.selenium}Options")()
     if bidi and kind.bidi:
         options.enable_bidi = True
+        options.capabilities.setdefault("unhandledPromptBehavior", dict(_BIDI_PROMPTS))
     options.capabilities.setdefault("browserName", kind.browser_name)
     options.capabilities.setdefault("unhandledPromptBehavior", "ignore")
     options.capabilities["timeouts"] = _TIMEOUTS | options.capabilities.get("timeouts", {})

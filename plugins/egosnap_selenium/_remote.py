@@ -46,7 +46,7 @@ def start_remote(request: LaunchRequest, bidi: bool) -> Session:
         options.capabilities.setdefault("se:downloadsEnabled", True)
     config.timeout = patience
     try:
-        driver = webdriver.Remote(config.remote_server_addr, options=options, client_config=config)
+        driver = webdriver.Remote(RemoteConnection(client_config=config), options=options)
     except urllib3.exceptions.ReadTimeoutError:
         # A Grid drops the request of a client that has hung up, and ends a session made for it.
         is_full = fitting and not any(slot.free for slot in fitting)

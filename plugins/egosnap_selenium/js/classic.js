@@ -168,6 +168,7 @@ export function documentAgent(install) {
       ),
 
     elementOf: (/** @type {number} */ handle) => script().elementOf(handle) ?? null,
+    focusFrame: (/** @type {number} */ handle) => script().elementOf(handle)?.focus(),
     addressOf: (/** @type {Element} */ el) => script().addressOf(el),
     emptiedFileInput() {
       const input = script().fileInput();

@@ -1,0 +1,117 @@
+"""An attached driver is left as its owner had it, with BiDi and without."""
+
+import contextlib
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+import egosnap
+from egosnap import EgosnapWarning
+from egosnap.backend import LaunchRequest
+from egosnap_selenium._local import start_local
+
+BUTTON = "<button onclick='this.textContent = `Done`'>Go</button>"
+
+
+@pytest.fixture(scope="module", params=["bidi", "classic"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def driver(backend):
+    options = webdriver.ChromeOptions()
+    options.unhandled_prompt_behavior = "accept"
+    options.timeouts = {"implicit": 300, "script": 17_000, "pageLoad": 99_000}
+    request = LaunchRequest(browser="chrome", options=options)
+    with contextlib.closing(start_local(request, bidi=backend == "bidi")) as session:
+        yield session.driver
+
+
+@pytest.fixture
+def attach(driver, backend):
+    def attached():
+        warns = pytest.warns(EgosnapWarning, match="opened without BiDi.*classic")
+        with warns if backend == "classic" else contextlib.nullcontext():
+            browser = egosnap.attach(driver, timeout=20)
+        assert browser.backend == backend
+        return browser
+
+    return attached
+
+
+def where(driver):
+    return driver.current_window_handle, driver.execute_script("return document.title")
+
+
+def test_the_window_frame_and_timeouts_stay_and_the_driver_lives_on(driver, attach, site):
+    frames = "".join(f"<iframe src='{site.add(f'<title>{n}</title>')}'></iframe>" for n in "ab")
+    middle = site.other_url(
+        site.add(f"<div><template shadowrootmode=open>{frames}</template></div>")
+    )
+    driver.get(site.add(f"{BUTTON}<iframe></iframe><iframe id=mine src='{middle}'></iframe>"))
+    driver.switch_to.frame("mine")
+    last = "return document.querySelector('div')?.shadowRoot.lastChild"
+    driver.switch_to.frame(WebDriverWait(driver, 20).until(lambda _: driver.execute_script(last)))
+    WebDriverWait(driver, 20).until(lambda _: where(driver)[1] == "b")
+    before, timeouts, windows = where(driver), driver.timeouts._to_json(), driver.window_handles
+
+    with attach() as browser:
+        browser.page.click("button")
+        assert where(driver) == before
+        assert '[button] "Done"' in str(browser.page.snapshot())
+        other = browser.open(site.add(BUTTON))
+        other.click("button")
+        assert where(driver) == before
+        assert '[button] "Done"' in str(other.snapshot())
+
+    assert where(driver) == before
+    assert (driver.timeouts._to_json(), driver.window_handles) == (timeouts, windows)
+
+
+def test_the_owner_may_move_the_driver_between_calls(driver, attach, site):
+    driver.get(site.add("<title>top</title><iframe srcdoc='<title>inner</title>'></iframe>"))
+    with attach() as browser:
+        assert browser.page.snapshot().title == "top"
+        driver.switch_to.frame(0)
+        assert browser.page.snapshot().title == "top"
+        assert where(driver)[1] == "inner"
+        driver.switch_to.default_content()
+        assert browser.page.snapshot().title == "top"
+        assert where(driver)[1] == "top"
+
+
+def test_the_driver_answers_dialogs_its_own_way_and_the_outcome_says_so(driver, attach, site):
+    driver.get(site.add("<button onclick='this.textContent = confirm(`Sure?`)'>Go</button>"))
+    with attach() as browser:
+        dialog = browser.page.click("button").dialog
+    assert (dialog.message, dialog.answer) == ("Sure?", "accepted")
+    assert driver.find_element(By.TAG_NAME, "button").text == "true"
+    assert driver.execute_script("setTimeout(() => (document.title = confirm()))") is None
+    WebDriverWait(driver, 20).until(lambda _: driver.title == "true")
+
+
+def test_a_web_element_is_lent_in_its_frame_and_the_driver_is_put_back(driver, attach, site):
+    driver.get(site.add(f"<title>top</title><iframe src='{site.add(BUTTON)}'></iframe>"))
+    with attach() as browser:
+        (button,) = browser.page.snapshot().find(role="button")
+        with browser.page.element(button) as element:
+            assert element.text == "Go"
+            browser.page.click(element)
+            assert element.text == "Done"
+        assert where(driver)[1] == "top"
+
+
+@pytest.mark.parametrize("backend", ["bidi"], indirect=True)
+def test_the_owners_event_handlers_keep_working(driver, attach, site):
+    loads = []
+    handler = driver.browsing_context.add_event_handler("load", loads.append)
+    with attach() as browser:
+        browser.page.goto(site.add(BUTTON))
+    WebDriverWait(driver, 20).until(lambda _: loads)
+    loads.clear()
+    driver.get(site.add(BUTTON))
+    assert WebDriverWait(driver, 20).until(lambda _: loads)
+    driver.browsing_context.remove_event_handler("load", handler)

@@ -1,0 +1,122 @@
+"""What the classic backend must work out for itself, having no events."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import egosnap
+from egosnap import (
+    DialogOpenError,
+    NavigationError,
+    PageTimeoutError,
+    ScriptError,
+    UnknownResultError,
+)
+
+STRICT = {"Content-Security-Policy": "default-src 'none'; require-trusted-types-for 'script'"}
+
+
+@pytest.fixture(scope="module", params=["chrome", "webkit"])
+def browser(request):
+    with egosnap.launch(request.param, backend="classic", timeout=20) as started:
+        yield started
+
+
+@pytest.fixture
+def show(browser, site):
+    def visit(html, **response):
+        browser.page.goto(site.add(html, **response))
+        return browser.page
+
+    return visit
+
+
+@pytest.mark.parametrize("cross_site", [False, True])
+def test_a_click_that_navigates_has_a_receipt(show, site, cross_site):
+    target = site.add("<title>Next</title>")
+    page = show(f"<a href='{site.other_url(target) if cross_site else target}'>Go</a>")
+    assert page.click("a").title == "Next"
+    assert page.evaluate("[window.name, sessionStorage.length]") == ["", 0]
+
+
+@pytest.mark.parametrize("cross_site", [False, True])
+def test_a_key_that_navigates_has_a_receipt(request, show, site, cross_site):
+    if cross_site and request.node.callspec.params["browser"] == "webkit":
+        pytest.skip("WebKit carries nothing between sites, so the receipt is often lost")
+    target = site.add("<title>Next</title>")
+    page = show(f"<form action='{site.other_url(target) if cross_site else target}'><input></form>")
+    assert page.press("Enter", "input").title == "Next"
+
+
+@pytest.mark.parametrize("cross_site", [False, True])
+@pytest.mark.parametrize("action", ["click", "press"])
+def test_input_that_a_navigation_overtook_is_no_success(
+    browser, show, site, monkeypatch, action, cross_site
+):
+    target = site.add("<title>Elsewhere</title>")
+    target = site.other_url(target) if cross_site else target
+    page = show("<button>Pay</button>")
+    send_input = browser._backend.send_input
+
+    def leave_first(frame, strokes):
+        if strokes[0].kind != "move":
+            browser._backend.navigate(frame, target, 30)
+        send_input(frame, strokes)
+
+    monkeypatch.setattr(browser._backend, "send_input", leave_first)
+    with pytest.raises(UnknownResultError, match="not seen to arrive"):
+        page.click("button") if action == "click" else page.press("Enter", "button")
+
+
+@pytest.mark.parametrize("headers", [{}, STRICT], ids=["plain", "strict"])
+def test_evaluate(show, headers):
+    page = show("<title>T</title>", headers=headers)
+    assert page.evaluate("document.title // a comment") == "T"
+    assert page.evaluate("const a = ';'; const b = {c: a};\n[a, b];") == [";", {"c": ";"}]
+    assert page.evaluate("new Promise((r) => setTimeout(r, 30, new Set([1, NaN])))") == [1, None]
+    assert page.evaluate("for (const i of []) {}") is None
+    assert page.evaluate("window.runs = (window.runs ?? 0) + 1") == 1
+    with pytest.raises(ScriptError, match="RangeError: no"):
+        page.evaluate("Promise.reject(new RangeError('no'))")
+    with pytest.raises(ScriptError):
+        page.evaluate("1 +* 2")
+
+
+def test_a_promise_that_never_settles_meets_its_deadline_and_blocks_nothing(browser, show):
+    page = show("<title>T</title>")
+    with pytest.raises(PageTimeoutError):
+        browser._backend.evaluate(page._reader.tab, "new Promise(() => {})", 1)
+    assert page.snapshot().title == "T"
+
+
+def test_a_dialog_in_a_frame_is_shown_and_takes_an_answer(show, site):
+    inner = site.add("<button onclick='this.textContent = prompt(`Name?`)'>Ask</button>")
+    page = show(f"<iframe src='{inner}'></iframe>")
+    assert page.click("iframe >> button").dialog.message == "Name?"
+    with pytest.raises(DialogOpenError):
+        page.evaluate("1")
+    assert page.snapshot().dialog.message == "Name?"
+    page.accept_dialog("Ada")
+    assert '[button] "Ada"' in str(page.snapshot())
+
+
+def test_going_past_the_end_of_the_history_is_an_error(show):
+    with pytest.raises(NavigationError, match="no such page in the history"):
+        show("<p>Last").forward()
+
+
+def test_threads_on_two_tabs_do_not_cross(browser, site):
+    def count(page):
+        for _ in range(2):
+            page.click("iframe >> button")
+        return page.inspect("iframe >> button").name
+
+    def opened(name):
+        inner = site.add(f"<button onclick='this.textContent += `{name}`'>-</button>")
+        return browser.open(site.add(f"<iframe src='{inner}'></iframe>"))
+
+    pages = [opened("a"), opened("b")]
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(count, pages)) == ["-aa", "-bb"]
+    for page in pages:
+        page.close()
