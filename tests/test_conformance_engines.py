@@ -1,12 +1,12 @@
 """Every fixture page gives the same text in Blink, Gecko and WebKit."""
 
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
 import egosnap
-from egosnap import Capability
+from egosnap import Capability, ScriptError
 from egosnap_conformance.helpers import lines
 from egosnap_conformance.site import PAGES, Site
 
@@ -15,6 +15,7 @@ PATHS = sorted(file.relative_to(PAGES).as_posix() for file in PAGES.rglob("*.htm
 NEEDS = {
     "cases/closed-shadow-banner.html": Capability.CLOSED_SHADOW,
     "cases/listener-only-rows.html": Capability.LISTENERS,
+    "cases/replaced-builtins.html": Capability.ISOLATION,
 }
 """The pages that read differently on a backend without some capability."""
 
@@ -51,19 +52,22 @@ def text_of(page, url):
 
 @pytest.mark.parametrize("path", PATHS)
 def test_a_page_reads_the_same_in_every_engine(engines, site, path):
-    texts = {name: text_of(page, site.url(path)) for name, (_, page) in engines.items()}
     excused = [
         name
         for name, (browser, _) in engines.items()
         if (path in NEEDS and NEEDS[path] not in browser.capabilities)
         or (path in EXCEPTIONS and EXCEPTIONS[path][0] == name)
     ]
-    first, *others = (name for name in texts if name not in excused)
+    url = site.url(path)
+    texts = {name: text_of(page, url) for name, (_, page) in engines.items() if name not in excused}
+    first, *others = texts
     assert others
     for name in others:
         assert texts[name] == texts[first], f"{name} differs from {first}"
     for name in excused:
-        assert texts[name] != texts[first], f"{name} now agrees: delete its exception"
+        with suppress(ScriptError):
+            text = text_of(engines[name][1], url)
+            assert text != texts[first], f"{name} now agrees: delete its exception"
 
 
 def test_exceptions_name_real_pages_and_touch_at_most_one_in_twenty():

@@ -75,9 +75,10 @@ def _visit(
         return page
 
     yield visit
-    if page and Capability.DIALOGS in browser.capabilities:
-        with contextlib.suppress(EgosnapError):
-            page.dismiss_dialog()
+    if Capability.DIALOGS in browser.capabilities:
+        for each in browser.pages:
+            with contextlib.suppress(EgosnapError):
+                each.dismiss_dialog()
 
 
 def _begin(browser: Browser, url: str, fresh: bool) -> Page:
@@ -86,7 +87,8 @@ def _begin(browser: Browser, url: str, fresh: bool) -> Page:
     page = None
     if before and not fresh:
         with contextlib.suppress(EgosnapError):
-            if not browser.page.goto(url).dialog:
+            dialog = browser.page.goto(url).dialog
+            if not dialog or dialog.kind != "beforeunload":
                 page = browser.page
     page = page or browser.open(url)
     for other in before:
