@@ -63,7 +63,7 @@ def _button_hint(node: Node) -> str:
         or _first(map(image_words, parts))
         or _file_words(node.get("href"))
         or _handle_words(node)
-        or nearby_text(node, after=True)
+        or _first(filter(has_letter, [nearby_text(node, after=True)]))
     )
 
 
