@@ -14,12 +14,14 @@ from egosnap._observing import Observer
 from egosnap._obstacles import FINAL, refusal
 from egosnap._outcome import Action, Outcome
 from egosnap._refs import Claim, frames_around
+from egosnap._render import dialog_line
 from egosnap._resolve import Resolver, Subject, Target
 from egosnap._snapshot import View
 from egosnap.backend import (
     Aim,
     Capability,
     Captured,
+    Dialog,
     Element,
     Gesture,
     Input,
@@ -182,7 +184,7 @@ class Act:
                 point = backend.prepare(aim, scroll=attempt % 2 == 1)
             result = point if isinstance(point, Obstacle) else self._perform(aim, gesture, point)
             if isinstance(result, Receipt):
-                self.receipt = _certain(result, verb, subject)
+                self.receipt = _certain(result, verb, subject, self.observer.note_dialog())
                 return subject
             if resolver and subject.pinned and result.kind in _GONE:
                 raise resolver.stale(subject, result)
@@ -206,11 +208,16 @@ def _masked(arguments: Mapping[str, Any]) -> Mapping[str, Any]:
     return {k: "(hidden)" if k in _SECRET_ARGUMENTS and v else v for k, v in arguments.items()}
 
 
-def _certain(receipt: Receipt, verb: str, subject: Subject) -> Receipt:
+def _certain(receipt: Receipt, verb: str, subject: Subject, dialog: Dialog | None) -> Receipt:
     what = {
         "interrupted": "began on it, but the page changed and the rest was cancelled",
         "lost": "was sent, but was not seen to arrive",
     }.get(receipt.status)
+    if what and dialog:
+        raise UnknownResultError(
+            f"The input to {verb} {subject} was held up, so part of it may not have arrived; "
+            f"{dialog_line(dialog)}."
+        )
     if what:
         raise UnknownResultError(
             f"The input to {verb} {subject} {what}. "

@@ -35,6 +35,8 @@ class Diff:
     lines: tuple[Change, ...] = ()
     more: tuple[tuple[Kind, int], ...] = ()
     """How many further changes of each kind were left out."""
+    redrawn: int = 0
+    """How many controls are new elements on lines that were there before."""
 
     def __iter__(self) -> Iterator[Change]:
         return iter(self.lines)
@@ -55,7 +57,7 @@ def compare(
 ) -> Diff:
     """Compare, and print at most `limit` characters with the printer for the lines that remain."""
     old_texts, new_texts = _texts(old), _texts(new)
-    found = _changes(old, new, old_texts, new_texts)
+    found, origins = _changes(old, new, old_texts, new_texts)
     shown: list[tuple[Kind, int]] = []
     more: dict[Kind, int] = defaultdict(int)
     removed = 0
@@ -84,7 +86,11 @@ def compare(
         lines.append(Change(kind, "  " * len(depths) + text))
         depths.append(depth)
         last_kind = kind
-    return Diff(tuple(lines), tuple(more.items()))
+    redrawn = sum(
+        len({p.key for p in places_in(new[after][1])} - {p.key for p in places_in(old[before][1])})
+        for after, before in origins.items()
+    )
+    return Diff(tuple(lines), tuple(more.items()), redrawn)
 
 
 def _texts(lines: Lines) -> list[str]:
@@ -107,33 +113,19 @@ def _keys(lines: Lines, texts: list[str]) -> list[Hashable]:
 
 def _changes(
     old: Lines, new: Lines, old_texts: list[str], new_texts: list[str]
-) -> list[tuple[Kind, int]]:
-    """Return each change's kind and the index of its line."""
-    origins: dict[int, int] = {}
+) -> tuple[list[tuple[Kind, int]], dict[int, int]]:
+    """Return each change's kind and the index of its line, and where the new lines came from."""
     old_keys, new_keys = _keys(old, old_texts), _keys(new, new_texts)
-    # Equal ends first: of many equal lines, those in place are the ones that stayed.
-    for order in (range(min(len(old), len(new))), range(-1, -1 - min(len(old), len(new)), -1)):
-        taken = set(origins.values())
-        for at in order:
-            before, after = at % len(old), at % len(new)
-            if old_keys[before] != new_keys[after] or after in origins or before in taken:
-                break
-            origins[after] = before
-
-    def pair(old_key: Callable[[int], Hashable], new_key: Callable[[int], Hashable]) -> None:
-        taken = set(origins.values())
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        for at in range(len(old)):
-            if at not in taken and (key := old_key(at)) is not None:
-                waiting[key].append(at)
-        for at in range(len(new)):
-            if at not in origins and (same := waiting.get(new_key(at))):
-                origins[at] = same.popleft()
-
-    pair(old_keys.__getitem__, new_keys.__getitem__)
+    origins = _equal_pairs(old_keys, new_keys)
     in_order = _longest_rise(sorted(origins.items()))
     moved = set(origins) - in_order
-    pair(lambda at: _subject(old[at][1]), lambda at: _subject(new[at][1]))
+    _pair(
+        origins,
+        len(old),
+        len(new),
+        lambda at: _subject(old[at][1]),
+        lambda at: _subject(new[at][1]),
+    )
 
     changes: list[tuple[float, Kind, int]] = []
     for at in range(len(new)):
@@ -150,7 +142,43 @@ def _changes(
             changes.append((position, "removed", at))
         elif successors[at] in in_order:
             position = successors[at] + 0.5
-    return [(kind, at) for _, kind, at in sorted(changes)]
+    return [(kind, at) for _, kind, at in sorted(changes)], origins
+
+
+def align(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
+    """Return where each item that kept its order is now."""
+    origins = _equal_pairs(old, new)
+    return {origins[at]: at for at in _longest_rise(sorted(origins.items()))}
+
+
+def _equal_pairs(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
+    """Return, for each new item that has an equal among the old, that one's index."""
+    shorter = min(len(old), len(new))
+    # Equal ends first: of many equal lines, those in place are the ones that stayed.
+    head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
+    tail = next((at for at in range(shorter - head) if old[~at] != new[~at]), shorter - head)
+    origins = {at: at for at in range(head)}
+    origins.update({len(new) + ~at: len(old) + ~at for at in range(tail)})
+    _pair(origins, len(old), len(new), old.__getitem__, new.__getitem__)
+    return origins
+
+
+def _pair(
+    origins: dict[int, int],
+    olds: int,
+    news: int,
+    old_key: Callable[[int], Hashable],
+    new_key: Callable[[int], Hashable],
+) -> None:
+    """Add to `origins` the items not yet in it whose keys are equal, in order."""
+    taken = set(origins.values())
+    waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+    for at in range(olds):
+        if at not in taken and (key := old_key(at)) is not None:
+            waiting[key].append(at)
+    for at in range(news):
+        if at not in origins and (same := waiting.get(new_key(at))):
+            origins[at] = same.popleft()
 
 
 def _subject(block: Block) -> Hashable:

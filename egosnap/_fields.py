@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 import attrs
@@ -10,7 +11,7 @@ from egosnap._acting import KEYING, POINTING, TYPING, Act
 from egosnap._combobox import choose, is_custom_select
 from egosnap._keys import chords_for
 from egosnap._resolve import Resolver, Subject, Target
-from egosnap._text import quoted, shortened
+from egosnap._text import essence, quoted, shortened
 from egosnap.backend import Captured, Choose, Click, Insert, Keys, Obstacle, Reading
 from egosnap.errors import (
     DialogOpenError,
@@ -50,10 +51,29 @@ def fill(act: Act, target: Target, text: str) -> str:
     return f"filled {subject}"
 
 
+def type_keys(act: Act, target: Target, text: str) -> str:
+    subject = act.send("type into", act.resolver(target), TYPING, Keys(chords_for(text)))
+    try:
+        tree = act.look().source
+    except (DialogOpenError, PageClosedError):
+        return f"typed into {subject}"
+    place = subject.place_in(tree)
+    # Enter and Tab, or the page itself, may have sent the keys elsewhere.
+    stayed = place and "focused" in place.node.states and not any(c in text for c in "\n\t")
+    if place and stayed and not place.node.secret:
+        held = place.node.value or ""
+        if essence(text) not in essence(held):
+            raise NotAcceptedError(
+                f"{subject} got the keys, but did not keep the text: it now holds "
+                f"{quoted(shortened(held, 200))}. Take a snapshot to see what the page expects."
+            )
+    return f"typed into {subject}"
+
+
 def _is_typable(subject: Subject, text: str) -> bool:
     """A line break would be Enter, which may send what has been typed so far."""
     picked = subject.place and any(key == "type" for key, _ in subject.place.node.details)
-    return not picked and len(text) <= _MAX_RETYPED and not any(c in text for c in "\r\n\t")
+    return not picked and len(text) <= _MAX_RETYPED and not re.search("[\r\n\t\ue000-\ue05d]", text)
 
 
 def _read_back(act: Act, subject: Subject, given: Insert | Choose) -> Reading | None:

@@ -44,5 +44,7 @@ def parse_modifiers(names: Sequence[str]) -> tuple[str, ...]:
 
 def chords_for(text: str) -> list[tuple[str, ...]]:
     """Return the keys that type `text`."""
+    if re.search("[\ue000-\ue05d]", text):
+        raise UsageError("WebDriver takes U+E000 to U+E05D for keys, so they cannot be typed.")
     keys = {"\n": "Enter", "\t": "Tab"}
     return [(keys.get(char, char),) for char in text.replace("\r\n", "\n")]

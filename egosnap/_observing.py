@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 import attrs
 
 from egosnap._addresses import without_credentials
-from egosnap._diff import Diff, compare
+from egosnap._diff import Diff, Lines, compare
 from egosnap._downloads import keep_download
-from egosnap._layout import lay_out
+from egosnap._layout import Block, lay_out, places_in
 from egosnap._outcome import Outcome
+from egosnap._render import Printer
 from egosnap._settle import settle
 from egosnap._snapshot import View
 from egosnap._text import essence, quoted, text_of
@@ -39,6 +40,7 @@ class Observer:
         self._reader = page._reader
         self._backend = page._reader.session.backend
         self._before: View | None = None
+        self._under_modal = page._reader.last_clear
         self.touched = False
         self._activity = Activity()
         self._expected: frozenset[str] = frozenset()
@@ -101,12 +103,18 @@ class Observer:
         shown = essence(text_of(document.root)) if self._notices else ""
         if self._activity.busy and not outcome.downloads:
             outcome = _noting(outcome, "the page was still busy; wait for what you expect")
+        changes = Diff()
+        if before:
+            changes = self._changes(self._earlier_lines(before, after) if same else [], after)
+        if changes.redrawn:
+            count = f"{changes.redrawn} controls were" if changes.redrawn > 1 else "a control was"
+            outcome = _noting(outcome, f"{count} drawn anew, so earlier refs to them are stale")
         return attrs.evolve(
             outcome,
             url=without_credentials(document.url),
             title=document.title,
             navigated=not same or document.url != url,
-            changes=self._changes(before if same else None, after) if before else Diff(),
+            changes=changes,
             notices=tuple(n for n in dict.fromkeys(self._notices) if essence(n) not in shown),
         )
 
@@ -131,10 +139,22 @@ class Observer:
             view = self._reader.read()
         return view
 
-    def _changes(self, before: View | None, after: View) -> Diff:
-        old = list(lay_out(before.tree.root).lines()) if before else []
-        new = list(lay_out(after.tree.root).lines())
-        return compare(old, new, lambda lines: self._reader.printer(after, lines)[1], _MAX_CHANGES)
+    def _earlier_lines(self, before: View, after: View) -> Lines:
+        """A modal hides the page without changing it, so that is not reported as a change."""
+        if after.is_blocked and not before.is_blocked:
+            return []
+        lines = list(lay_out(before.tree.root).lines())
+        under = self._under_modal
+        if before.is_blocked and not after.is_blocked and under and self._is_same(under):
+            return [*lay_out(under.tree.root).lines(), *lines[:1]]
+        return lines
+
+    def _changes(self, old: Lines, after: View) -> Diff:
+        def printer(lines: list[Block]) -> Printer:
+            places = (place for line in lines for place in places_in(line))
+            return self._reader.printer(self._reader.numbered(after, places))
+
+        return compare(old, list(lay_out(after.tree.root).lines()), printer, _MAX_CHANGES)
 
     def _with_downloads(self, outcome: Outcome) -> Outcome:
         expected = "download" in self._expected and not self._downloads and not self.note_dialog()
@@ -170,8 +190,7 @@ class Observer:
 
 def _is_veiled(view: View) -> bool:
     """Whether something covers the page and offers nothing to do, as a loading screen does."""
-    last = view.tree.places[-1].node
-    return last.role == "behind" and not any(place.node.control for place in view.tree.places)
+    return view.is_blocked and not any(place.node.control for place in view.tree.places)
 
 
 def _noting(outcome: Outcome, note: str) -> Outcome:

@@ -60,7 +60,7 @@ class Outcome:
         for page in self.new_pages:
             title, url = getattr(page, "sync", page)._reader.last_seen
             lines.append(f"new tab, not switched to: {quoted(title)} {address(url)}".rstrip())
-        lines += [f"note: {note}" for note in self.notes]
-        if self.changes or not lines:
+        if self.changes or not (lines or self.notes):
             lines.append(str(self.changes))
+        lines += [f"note: {note}" for note in self.notes]
         return "\n".join([self.summary, *lines])

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 import attrs
 
 from egosnap import _fields, _navigating, _pointer, _waiting
-from egosnap._acting import ANYHOW, KEYING, POINTING, TYPING, Act
+from egosnap._acting import ANYHOW, KEYING, POINTING, Act
 from egosnap._addresses import url_of, without_credentials
-from egosnap._keys import chords_for, parse_chord, parse_modifiers
+from egosnap._fitting import Limits
+from egosnap._keys import parse_chord, parse_modifiers
 from egosnap._markdown import markdown
 from egosnap._outcome import Outcome
 from egosnap._reader import LOAD_TIMEOUT, Reader
@@ -48,14 +49,34 @@ class Page:
         """The page as it was before the action that a dialog is holding up."""
 
     def snapshot(
-        self, *, within: Target | None = None, urls: bool = False, locators: bool | None = None
+        self,
+        *,
+        within: Target | None = None,
+        viewport: bool = False,
+        interactive: bool = False,
+        search: str | re.Pattern[str] | None = None,
+        urls: bool = False,
+        locators: bool | None = None,
+        max_tokens: int | None = None,
+        count_tokens: Callable[[str], int] | None = None,
     ) -> Snapshot:
         """Read the page, changing nothing.
 
-        `urls` prints the addresses of links. `locators` prints a `loc=` for every ref (True) or for
-        none (False); by default, for those that have a lasting handle of their own.
+        `within` reads one element, or opens a fold. `viewport` folds what is out of view, and
+        `max_tokens` whatever does not fit, by `count_tokens` or else by an estimate. `interactive`
+        keeps the controls, and `search` the records that match. `urls` prints the addresses of
+        links. `locators` prints a `loc=` for every ref (True) or for none (False); by default, for
+        those that have a lasting handle of their own.
         """
-        return take_snapshot(self._reader, Selection(within=within, urls=urls, locators=locators))
+        selection = Selection(
+            within=within,
+            interactive=interactive,
+            search=search,
+            urls=urls,
+            locators=locators,
+            limits=Limits(viewport=viewport, max_tokens=max_tokens, count_tokens=count_tokens),
+        )
+        return take_snapshot(self._reader, selection)
 
     def inspect(self, target: Target) -> Node:
         """Describe any one element, even a hidden or plain one. It does not wait."""
@@ -188,12 +209,7 @@ class Page:
         _require_text(text)
         if not text:
             raise UsageError('There is nothing to type. To empty a field, fill it with "".')
-
-        def steps(act: Act) -> str:
-            keys = Keys(chords_for(text))
-            return f"typed into {act.send('type into', act.resolver(target), TYPING, keys)}"
-
-        return self._act("type", steps, text=text)
+        return self._act("type", lambda act: _fields.type_keys(act, target, text), text=text)
 
     def press(self, key: str, target: Target | None = None) -> Outcome:
         """Press a key or a chord, such as `Enter` or `Control+a`, on a target or where focus is."""

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 import pluggy
 
 from egosnap._addresses import without_credentials
 from egosnap._downloads import DownloadFolder
-from egosnap._layout import Block, places_in
 from egosnap._locators import Locators
 from egosnap._plugins import transformed
 from egosnap._refs import Refs
@@ -58,6 +57,8 @@ class Reader:
     """Where to note the origins that are read."""
     last_seen: tuple[str, str] = ("", "")
     """The title and URL of the latest reading."""
+    last_clear: View | None = None
+    """The latest reading in which no modal blocked the page."""
 
     def read(self, geometry: bool = False, timeout: float = LOAD_TIMEOUT) -> View:
         """Read the whole page. If it navigates meanwhile, read the new one."""
@@ -79,7 +80,10 @@ class Reader:
         if origin := re.match(r"https?://[^/?#]+", without_credentials(document.url)):
             self.origins.add(origin[0])
         changed = transformed(self.session.plugins, document)
-        return View(self, source if changed is document else Tree(self.tab, changed), source)
+        view = View(self, source if changed is document else Tree(self.tab, changed), source)
+        if not view.is_blocked:
+            self.last_clear = view
+        return view
 
     def read_element(self, element: Element) -> Tree:
         """Read one element, even a plain or hidden one."""
@@ -100,20 +104,26 @@ class Reader:
         )
         return found
 
-    def numbered(self, view: View, places: Iterable[Place]) -> View:
+    def numbered(
+        self, view: View, places: Iterable[Place], folds: Mapping[Place, object] | None = None
+    ) -> View:
         """Give the caller refs for the controls among `places`."""
+        refs, folds = self.session.refs, folds or {}
         controls = [place for place in places if place.node.control]
         if view.tree is view.source:
-            return attrs.evolve(view, numbers=self.session.refs.number(controls, view.source))
-        originals = {p: found for p in controls if (found := view.source.find(p.key))}
-        numbers = self.session.refs.number(originals.values(), view.source)
+            return attrs.evolve(view, numbers=refs.number(controls, view.source, folds))
+        pairs = ((p, p if p in folds else view.source.find(p.key)) for p in controls)
+        originals = {place: found for place, found in pairs if found}
+        numbers = refs.number(originals.values(), view.source, folds)
         return attrs.evolve(view, numbers={p: numbers[found] for p, found in originals.items()})
 
     def printer(
-        self, view: View, lines: Iterable[Block], locators: bool | None = None, urls: bool = False
-    ) -> tuple[View, Printer]:
-        """Number the controls on `lines`, and return what prints them."""
-        view = self.numbered(view, [place for line in lines for place in places_in(line)])
+        self,
+        view: View,
+        locators: bool | None = None,
+        urls: bool = False,
+        kind: type[Printer] = Printer,
+    ) -> Printer:
         generator = Locators.of(view.tree)
         locate = {None: generator.lasting, True: generator.locator, False: None}[locators]
-        return view, Printer(numbers=view.numbers, locate=locate, urls=urls)
+        return kind(numbers=view.numbers, locate=locate, urls=urls)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import attrs
 
@@ -12,10 +12,11 @@ from egosnap._text import quoted, shortened
 from egosnap._tree import DIALOG_ROLES, Key, Place, Tree
 from egosnap._witnesses import first_broken, what_changed, witnesses_of
 from egosnap.backend import Element, Witness
-from egosnap.errors import StaleRefError, UnknownRefError
+from egosnap.errors import NotActionableError, StaleRefError, UnknownRefError
 
 _TREES_KEPT = 3
 _CAUSES_KEPT = 20_000
+_FOLDS_KEPT = 5_000
 _UNSEEN_KEPT = 100_000
 _NEXT_STEP = "Take a new snapshot and choose a ref from it."
 
@@ -78,19 +79,28 @@ class Refs:
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._last = 0
+        self.last = 0
         self._live: dict[int, _Binding] = {}
         self._tabs: dict[str, dict[Key, _Binding]] = {}
         self._trees: dict[str, deque[Tree]] = {}
+        self._folds: OrderedDict[int, tuple[str, object]] = OrderedDict()
         self._causes: OrderedDict[int, str] = OrderedDict()
 
-    def number(self, places: Iterable[Place], tree: Tree) -> dict[Place, int]:
-        """Give out the numbers of `places`: the ones they had, while their witnesses hold."""
+    def number(
+        self, places: Iterable[Place], tree: Tree, folds: Mapping[Place, object]
+    ) -> dict[Place, int]:
+        """Give out the numbers of `places`: the ones they had, while their witnesses hold.
+
+        Those among them that are `folds` get a new number, which stands for what they map to.
+        """
         numbers = {}
         same: dict[tuple[Place, Place], bool] = {}
         with self._lock:
             bindings = self._tabs.setdefault(tree.tab, {})
             for place in places:
+                if place in folds:
+                    numbers[place] = self._number_fold(tree.tab, folds[place])
+                    continue
                 key = place.key
                 binding = bindings.get(key)
                 if binding and not (binding.seen and _unchanged(binding.seen[0], place, same)):
@@ -101,18 +111,33 @@ class Refs:
                 if binding:
                     binding.seen = place, tree
                 else:
-                    self._last += 1
-                    binding = _Binding(self._last, key, place, tree)
-                    bindings[key] = self._live[self._last] = binding
+                    self.last += 1
+                    binding = _Binding(self.last, key, place, tree)
+                    bindings[key] = self._live[self.last] = binding
                 numbers[place] = binding.number
             self._keep(tree)
         return numbers
 
+    def _number_fold(self, tab: str, fold: object) -> int:
+        self.last += 1
+        self._folds[self.last] = tab, fold
+        if len(self._folds) > _FOLDS_KEPT:
+            self._folds.popitem(last=False)
+        return self.last
+
+    def fold(self, number: int, tab: str) -> object | None:
+        owner, fold = self._folds.get(number, (None, None))
+        return fold if owner == tab else None
+
     def claim(self, number: int, tab: str) -> Claim:
         with self._lock:
             binding = self._live.get(number)
-            if not 0 < number <= self._last:
+            if not 0 < number <= self.last:
                 raise UnknownRefError(f"Ref @{number} was never given out. {_NEXT_STEP}")
+            if self.fold(number, tab):
+                raise NotActionableError(
+                    f'Ref @{number} is a fold. Open it with snapshot(within="@{number}").'
+                )
             if binding is None:
                 raise self.stale(number)
             if binding.tab != tab:
@@ -131,13 +156,16 @@ class Refs:
             if binding:
                 del self._tabs[binding.tab][binding.key]
                 self._causes[number] = cause
-                if len(self._causes) > _CAUSES_KEPT:
+                while len(self._causes) > _CAUSES_KEPT:
                     self._causes.popitem(last=False)
 
     def retire_tab(self, tab: str, cause: str) -> None:
         with self._lock:
             for binding in list(self._tabs.get(tab, {}).values()):
                 self.retire(binding.number, cause)
+            for number in [n for n, (owner, _) in self._folds.items() if owner == tab]:
+                del self._folds[number]
+                self._causes[number] = cause
             self._tabs.pop(tab, None)
             self._trees.pop(tab, None)
 

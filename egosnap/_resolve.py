@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Protocol
 
 import attrs
@@ -15,7 +16,7 @@ from egosnap._targets import Step, parse_target
 from egosnap._text import printable, shortened
 from egosnap._tree import Place, Tree
 from egosnap._witnesses import first_broken, surroundings_of, what_changed, witnesses_of
-from egosnap.backend import Aim, Input, NativeElements, Obstacle, Point, Witness
+from egosnap.backend import Aim, Captured, Input, NativeElements, Obstacle, Point, Witness
 from egosnap.errors import DocumentGoneError, MalformedTargetError, StaleRefError, UnknownRefError
 
 
@@ -143,7 +144,7 @@ class Resolver:
         backend, aim = self.reader.session.backend, subject.aim(self.reader.tab)
         place = subject.place_in(view.source)
         if place is None:
-            # What is plain, hidden or behind a modal is missing from the view, and may yet be there.
+            # What is plain, hidden or behind a modal is not in the view, and may yet be there.
             bare = attrs.evolve(aim, witnesses=())
             gone = backend.verify(bare) if isinstance(backend, Input) else Obstacle("removed")
             if gone:
@@ -189,6 +190,28 @@ class Resolver:
             claim = attrs.evolve(claim, witnesses=(*claim.witnesses, still_matches))
         subject = Subject(claim=claim, place=None, point=found.point)
         return attrs.evolve(subject, place=subject.place_in(view.tree))
+
+    def stand_in(self, subject: Subject, view: View) -> Place:
+        """Return a place for a plain element, which holds the view's own places that are in it."""
+        alone = self.reader.read_element(subject.claim.element).root
+        near = nearest(subject.claim.element, view.tree) or view.tree.root
+
+        def content(place: Place) -> Iterator[Place | str]:
+            for child in place.children:
+                if isinstance(child, str):
+                    yield child
+                elif found := view.tree.find(child.key):
+                    yield found
+                elif not child.node.control:
+                    yield from content(child)
+
+        node = Captured(role="generic", states=[s for s in alone.node.states if s == "hidden"])
+        place = Place(node, near.frame, parent=near)
+        place.children = list(content(alone))
+        inner = [child for child in place.children if isinstance(child, Place)]
+        if inner:
+            place.index, place.end = inner[0].index - 1, inner[-1].end
+        return place
 
     def node_of(self, subject: Subject, view: View) -> Node:
         """Describe a subject in full, with refs for its controls."""

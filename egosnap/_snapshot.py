@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,11 +12,13 @@ from egosnap._diff import Diff, compare
 from egosnap._layout import Block
 from egosnap._locators import Locators
 from egosnap._matching import name_of
+from egosnap._outline import places_on
 from egosnap._refs import Claim
-from egosnap._render import Printer, dialog_line, header
+from egosnap._render import Printer
 from egosnap._text import fold, printable, quoted, text_of
 from egosnap._tree import Place, Tree
 from egosnap.backend import Dialog
+from egosnap.errors import UsageError
 
 FORMAT_VERSION = 1
 
@@ -33,6 +35,24 @@ class View:
     numbers: Mapping[Place, int] = attrs.field(factory=dict)
     claim: Claim | None = None
     """If the tree is one element read alone, how that is bound in its page."""
+    shown: frozenset[Place | str] | None = None
+    """If a snapshot leaves something out, the places and texts that it does show."""
+
+    @property
+    def is_blocked(self) -> bool:
+        """Whether a modal keeps the page from being seen."""
+        last = self.tree.places[-1]
+        return last.node.role == "behind" and last.frame is self.tree.root.frame
+
+    def showing(self, lines: Sequence[tuple[int, Block]]) -> View:
+        shown: set[Place | str] = set()
+        for _, block in lines:
+            shown.update(fold(part) for part in block.parts if isinstance(part, str))
+            for place in filter(None, (block.place, *places_on(block))):
+                shown.update((place, *place.ancestors()))
+                if not block.children:
+                    shown.update(p for p in self.tree.below(place) if not p.node.control)
+        return attrs.evolve(self, shown=frozenset(shown))
 
     def node(self, place: Place, locator: str | None = None) -> Node:
         captured = place.node
@@ -90,6 +110,8 @@ class Node:
     @property
     def loc(self) -> str:
         """A selector for this element alone, which outlasts the snapshot."""
+        if self.role == "more":
+            raise UsageError(f"{self.ref} is a fold, which has no locator. Open it with within=.")
         if self.role == "text":
             return f"loc=text:{quoted(printable(self.text))}"
         return self._locator or Locators.of(self._view.tree).locator(self._place)
@@ -99,12 +121,16 @@ class Node:
         return () if self.role == "text" else tuple(self._children())
 
     def _children(self) -> Iterator[Node]:
+        view = self._view
         for child in self._place.children:
-            if isinstance(child, Place):
-                yield self._view.node(child)
-                continue
-            for line in filter(None, map(fold, child.split("\n"))):
-                yield Node(role="text", name="", place=self._place, view=self._view, run=line)
+            parts = [child] if isinstance(child, Place) else map(fold, child.split("\n"))
+            for part in parts:
+                if not part or (view.shown is not None and part not in view.shown):
+                    continue
+                if isinstance(part, Place):
+                    yield view.node(part)
+                else:
+                    yield Node(role="text", name="", place=self._place, view=view, run=part)
 
     def __str__(self) -> str:
         if self._run is not None:
@@ -136,6 +162,7 @@ class Snapshot:
     """The native dialog that kept the page from being read."""
     _view: View
     _root: Place
+    _head: list[str]
     _lines: list[tuple[int, Block]]
     _printer: Printer
 
@@ -148,15 +175,20 @@ class Snapshot:
         """The controls by ref, in reading order."""
         return {f"@{n}": self._view.node(place) for place, n in self._view.numbers.items()}
 
+    @property
+    def _folds(self) -> list[Place]:
+        return [place for place in self._view.numbers if place.node.role == "more"]
+
     def find(self, role: str | None = None, name: str | None = None) -> list[Node]:
         """Return the nodes with this role (ARIA, or as printed) and exactly this name."""
         view = self._view
         wanted = None if name is None else fold(name)
         return [
             view.node(place)
-            for place in (self._root, *view.tree.below(self._root))
+            for place in (self._root, *view.tree.below(self._root), *self._folds)
             if role in (None, place.node.role, place.label)
             and (place in view.numbers or not place.node.control)
+            and (view.shown is None or place in view.shown)
             and (wanted is None or wanted == (name_of(place) if role else place.node.name))
         ]
 
@@ -170,7 +202,8 @@ class Snapshot:
             "version": FORMAT_VERSION,
             "title": self.title,
             "url": self.url,
-            "notes": list(self._view.tree.document.notes),
+            "notes": [line[6:] for line in self._head if line.startswith("note: ")],
+            "folds": {f"@{self._view.numbers[fold]}": fold.node.name for fold in self._folds},
             "text": str(self),
             "root": self.root._to_dict(self._printer),
         }
@@ -178,10 +211,7 @@ class Snapshot:
     @cached_property
     def _text(self) -> str:
         line = self._printer.line
-        head = header(self._view.tree.document)
-        if self.dialog:
-            head.append(dialog_line(self.dialog))
-        return "\n".join(head + ["  " * depth + line(block) for depth, block in self._lines])
+        return "\n".join(self._head + ["  " * depth + line(block) for depth, block in self._lines])
 
     def __str__(self) -> str:
         return self._text

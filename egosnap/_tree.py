@@ -39,18 +39,17 @@ class Place:
 
     __slots__ = ("children", "end", "frame", "index", "node", "parent", "record", "section")
 
-    children: list[Place | str]
-    end: int
-
     def __init__(
         self,
         node: Captured,
         frame: Frame,
-        index: int,
-        parent: Place | None,
-        record: Place | None,
-        section: Place | None,
+        index: int = -1,
+        parent: Place | None = None,
+        record: Place | None = None,
+        section: Place | None = None,
     ) -> None:
+        self.children: list[Place | str] = []
+        self.end = index + 1
         self.node = node
         self.frame = frame
         self.index = index
@@ -78,7 +77,7 @@ class Place:
             return "input" if role in INPUT_ROLES else role
         if "scrollable" in node.states:
             return role if role in DIALOG_ROLES else "pane"
-        if node.control and role not in ("frame", "canvas") and not node.gap:
+        if node.control and role not in ("frame", "canvas", "audio", "more") and not node.gap:
             return "clickable"
         return "card" if node.record and role == "generic" else role
 
@@ -123,7 +122,7 @@ class Tree:
         place = Place(node, frame, len(places), parent, record, section)
         places.append(place)
         frame.places[node.handle] = place
-        children = place.children = []
+        children = place.children
         if node.children:
             if node.record:
                 record = place

@@ -81,7 +81,7 @@ class ScriptHost(abc.ABC):
         """Bring a tab to the front before it is aimed at."""
 
     def relayed_receipt(self, frame: str, wait: float) -> str | None:
-        """Return the last text that the frame's `notify` got, waiting for one that is not begun."""
+        """Return the text that the frame's `notify` got, waiting up to `wait` seconds for it."""
         return None
 
     def set_files(self, frame: str, paths: Sequence[Path]) -> None:

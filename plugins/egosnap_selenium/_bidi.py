@@ -43,9 +43,7 @@ class BidiBackend(BidiSpaces):
         self._furnish("default")
         if self._channel:
             self._preload(preload(self._channel))
-        if self._channel or self._session.owned:
-            script = f"globalThis.egosnap ??= {installer(self._channel)}"
-            self._preload(script, sandbox=self._sandbox)
+        self._preload(f"globalThis.egosnap ??= {installer(self._channel)}", sandbox=self._sandbox)
 
     def _preload(self, code: str, **where: str) -> None:
         params = {"functionDeclaration": f"() => {{ {code}; }}", **where}
@@ -64,11 +62,10 @@ class BidiBackend(BidiSpaces):
 
     def evaluate(self, tab: str, expression: str, timeout: float) -> Any:
         # Aimed at a realm, because Firefox runs a call to a context again if the page reloads.
-        realms = self._ask(tab, "script.getRealms", {"context": tab, "type": "window"}, timeout)
-        own = [realm["realm"] for realm in realms["realms"] if "sandbox" not in realm]
+        own = self._realms(tab, timeout).get("")
         params = {
             "expression": expression.encode("utf-8", "replace").decode(),
-            "target": {"realm": own[-1]} if own else {"context": tab},
+            "target": {"realm": own} if own else {"context": tab},
         }
         return plain(self._script(tab, "script.evaluate", params, timeout))
 

@@ -124,9 +124,24 @@ class BidiLink(ScriptBackend):
 
     def _call(self, frame: str, function: str, *arguments: Message, timeout: float = 10) -> Message:
         """Call a function in our own realm, where `egosnap` is the script."""
-        target = {"context": frame, "sandbox": self._sandbox}
+        target = self._own_realm(frame, timeout)
         params = {"functionDeclaration": function, "arguments": arguments, "target": target}
         return self._script(frame, "script.callFunction", params, timeout)
+
+    def _realms(self, frame: str, timeout: float) -> dict[str, str]:
+        """Return a frame's realms by the names of their sandboxes. The page's own has none."""
+        found = self._ask(frame, "script.getRealms", {"context": frame, "type": "window"}, timeout)
+        return {realm.get("sandbox", ""): realm["realm"] for realm in found["realms"]}
+
+    def _own_realm(self, frame: str, timeout: float) -> Message:
+        """Chromium never answers a call aimed at the context of a window that a script opened on
+        its own site, nor makes a sandbox there. Its realms do answer."""
+        context = self._contexts.known.get(frame)
+        if context and context.opener and self._session.browser != "firefox":
+            realms = self._realms(frame, timeout)
+            if realm := realms.get(self._sandbox) or realms.get(""):
+                return {"realm": realm}
+        return {"context": frame, "sandbox": self._sandbox}
 
     def run_script(
         self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool
@@ -155,7 +170,7 @@ class BidiLink(ScriptBackend):
         messages, (armed, channel) = self._contexts.messages, self._relay
         if armed != frame:
             return None
-        self._connection.wait(lambda: messages[channel] not in ("", "begun"), wait)
+        self._connection.wait(lambda: messages[channel] != "", wait)
         return messages[channel] or None
 
     def activate(self, tab: str) -> None:

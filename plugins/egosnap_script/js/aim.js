@@ -12,7 +12,7 @@ import {
   rootOf,
   tagOf,
 } from "./dom.js";
-import { frameMatrix, mapPoint } from "./geometry.js";
+import { drawnBox, frameMatrix, mapPoint } from "./geometry.js";
 import { handleOf } from "./handles.js";
 import { labelsOf, standInLabels } from "./labels.js";
 
@@ -80,7 +80,12 @@ function boxesOf(surface, target) {
       boxOf(surface),
     ];
   }
-  return [...surface.getClientRects(), ...all(surface, "*").slice(0, 12).map(boxOf)].slice(0, 24);
+  return [
+    ...[...surface.getClientRects()].slice(0, 12).map((line) => drawnBox(surface, line)),
+    ...all(surface, "*")
+      .slice(0, 12)
+      .map((inner) => drawnBox(inner)),
+  ];
 }
 
 /** @param {Element} target @param {(hit: Element | null) => boolean} accepts
@@ -200,7 +205,15 @@ export function aimAt(target, { keyboard, scroll }) {
 export function throughFrame(el, inner, width) {
   if (!isRendered(el)) return { obstacle: "hidden" };
   if (isMoving(el)) return { obstacle: "moving" };
-  const point = mapPoint(frameMatrix(el, width), inner);
+  const locate = () => mapPoint(frameMatrix(el, width), inner);
+  const isShown = () => elementAt(locate().x, locate().y) !== null;
+  // WebKit's scrollIntoView stops at the edge of another site's frame.
+  if (!isShown()) scrollTo(el, "center");
+  if (!isShown()) {
+    const { x, y } = locate();
+    scrollBy({ left: x - innerWidth / 2, top: y - innerHeight / 2, behavior: "instant" });
+  }
+  const point = locate();
   const hit = elementAt(point.x, point.y);
   return hit === el ? point : coveredBy(hit);
 }

@@ -51,6 +51,7 @@ const addressOfElement = (el) => ({
 const DOCUMENT_COMMANDS = {
   capture({ handle, geometry, probe }, { roots = [] }) {
     roots.forEach(adoptClosedRoot);
+    watchForSecrets(document);
     const root = handle ? elementOf(handle) : document.documentElement;
     return root
       ? captureDocument(root, { geometry, probe, whole: !handle })

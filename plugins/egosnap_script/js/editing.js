@@ -101,6 +101,13 @@ export function replaceText(el, text) {
   }
   selectContent(el);
   if (!text && isTextField(el) && !field.value && !field.validity.badInput) return true;
+  // execCommand fires no beforeinput, on which an editor with a model of its own depends.
+  const inputType = text ? "insertText" : "deleteContentBackward";
+  const init = { inputType, data: text || null, bubbles: true, cancelable: true, composed: true };
+  if (!isTextField(el)) {
+    document.dispatchEvent(new Event("selectionchange"));
+    if (!el.dispatchEvent(new InputEvent("beforeinput", init))) return true;
+  }
   document.execCommand(text ? "insertText" : "delete", false, text);
   return true;
 }

@@ -66,7 +66,8 @@ export function disarmGate() {
 function report(armed, status) {
   if (armed.status === status) return;
   armed.status = status;
-  armed.notify?.(status);
+  // Chromium fetches one message at a time, and a dialog or a navigation can get in before a second.
+  if (status !== "begun") armed.notify?.(status);
 }
 
 /** @param {Event} event */

@@ -5,6 +5,20 @@ import { all, boxOf, inViewport, is, lineageOf, parentOf } from "./dom.js";
 
 const MIN_OVERFLOW = 2;
 
+/** @param {Element} el */
+const zoomOf = (el) =>
+  el.currentCSSZoom ??
+  lineageOf(el).reduce((zoom, outer) => zoom * (parseFloat(getComputedStyle(outer).zoom) || 1), 1);
+
+/** Where a box of `el` is drawn. WebKit gives boxes divided by the element's zoom.
+ * @param {Element} el @param {DOMRect} box */
+export function drawnBox(el, box = boxOf(el)) {
+  const zoom = el.currentCSSZoom === undefined ? zoomOf(el) : 1;
+  return zoom === 1
+    ? box
+    : new DOMRect(box.x * zoom, box.y * zoom, box.width * zoom, box.height * zoom);
+}
+
 /** How the transforms around an element turn and scale it. @param {Element} el */
 function distortionOf(el) {
   let matrix = new DOMMatrix();
@@ -17,7 +31,7 @@ function distortionOf(el) {
     ];
     matrix = new DOMMatrix(steps.join(" ").trim()).multiply(matrix);
   }
-  return matrix.scale(el.currentCSSZoom ?? 1);
+  return matrix.scale(zoomOf(el));
 }
 
 /** The matrix that takes a point of a frame's own viewport to the viewport around the frame.
@@ -27,7 +41,7 @@ export function frameMatrix(el, width) {
   const frame = /** @type {HTMLElement} */ (el);
   const style = getComputedStyle(frame);
   const { a, b, c, d } = distortionOf(frame);
-  const box = boxOf(frame);
+  const box = drawnBox(frame);
   const content =
     frame.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
   const stretch = width && Math.abs(content - width) > 2 ? content / width : 1;

@@ -3,6 +3,7 @@
 const newIdentity = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 let identity = newIdentity();
+let identified = new WeakRef(document);
 let lastHandle = 0;
 let sweepAt = 4096;
 /** @type {WeakMap<Element, number>} */
@@ -20,7 +21,12 @@ addEventListener(
   true,
 );
 
-export const documentIdentity = () => identity;
+export function documentIdentity() {
+  // A new window's first page takes over the realm of the blank document before it.
+  if (identified.deref() !== document)
+    [identity, identified] = [newIdentity(), new WeakRef(document)];
+  return identity;
+}
 
 /** @param {Element} el */
 export function handleOf(el) {
