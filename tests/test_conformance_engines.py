@@ -16,6 +16,7 @@ NEEDS = {
     "cases/closed-shadow-banner.html": Capability.CLOSED_SHADOW,
     "cases/listener-only-rows.html": Capability.LISTENERS,
     "cases/replaced-builtins.html": Capability.ISOLATION,
+    "refs/watched.html": Capability.LISTENERS,
 }
 """The pages that read differently on a backend without some capability."""
 
