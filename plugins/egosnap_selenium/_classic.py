@@ -47,6 +47,7 @@ from egosnap_selenium._session import Session
 from egosnap_selenium._wire import ELEMENT_KEY
 
 _UNANSWERED = (DialogOpenError, DocumentGoneError, PageClosedError, PageTimeoutError)
+_SAVING_WAIT = 10.0
 _DOUBLE_CLICK_TIME = 0.5
 _DOUBLE_CLICK_DISTANCE = 8
 _INPUT_TIMEOUT = 35.0
@@ -181,11 +182,12 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
     def set_files(self, frame: str, paths: Sequence[Path]) -> None:
         with self._frames.inside(frame):
             text = "\n".join(node_paths(self._session.driver, paths))
-            element = self._frames.call(frame, "emptiedFileInput")
+            element = self._frames.call(frame, "readyFileInput")
             params = {"id": element[ELEMENT_KEY], "text": text}
             self._wire.send(Command.SEND_KEYS_TO_ELEMENT, params)
 
     def downloads(self, tab: str, patience: float, timeout: float) -> Sequence[Download]:
+        patience, self._saving = max(patience, _SAVING_WAIT * self._saving), False
         return self._downloads.collect(patience, timeout) if self._downloads else ()
 
     def screenshot(self, tab: str, full_page: bool) -> bytes:

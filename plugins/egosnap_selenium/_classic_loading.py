@@ -39,6 +39,9 @@ _HISTORY = {
 class ClassicLoading(ClassicTabs):
     """Implements `Navigation` and `History`."""
 
+    _saving = False
+    """Whether a page has asked for a download that has yet to be looked for."""
+
     @property
     def _driver_waits(self) -> bool:
         return self._session.driver.capabilities.get("pageLoadStrategy") != "none"
@@ -114,7 +117,8 @@ class ClassicLoading(ClassicTabs):
     def _state(self, frame: str, is_tab: bool, timeout: float) -> str:
         try:
             with self._frames.inside(frame):
-                state, url = self._frames.call(frame, "loadState", timeout=timeout)
+                state, url, saving = self._frames.call(frame, "loadState", timeout=timeout)
+                self._saving |= saving
                 # WebKit gives the address that it is waiting for, until that comes or does not.
                 asks = state == "leaving" and is_tab
                 if asks and self._wire.send(Command.GET_CURRENT_URL, timeout=timeout) != url:

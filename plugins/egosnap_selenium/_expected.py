@@ -3,8 +3,19 @@
 from __future__ import annotations
 
 _BIDI: dict[str, dict[str, str]] = {}
-_CLASSIC_EVERYWHERE: dict[str, str] = {}
-_CLASSIC: dict[str, dict[str, str]] = {}
+_CLASSIC_EVERYWHERE = {
+    "test_dialogs.py::test_a_page_that_asks_before_leaving_is_not_left": (
+        "plain WebDriver accepts beforeunload dialogs by itself"
+    ),
+    "test_looking.py::test_the_whole_page": "plain WebDriver captures only the viewport",
+}
+_CLASSIC = {
+    "webkit": {
+        "test_snapshot_format.py::test_reading_changes_nothing": (
+            "WebKitWebDriver focuses each frame that it enters, which fires blur and focus"
+        ),
+    },
+}
 
 
 def bidi_failures(browser: str) -> dict[str, str]:

@@ -6,6 +6,7 @@ import contextlib
 import copy
 import math
 import os
+from typing import Any
 from urllib.parse import urlsplit
 
 import attrs
@@ -38,7 +39,8 @@ def start_remote(request: LaunchRequest, bidi: bool) -> Session:
     assert request.remote is not None
     config, patience = _config(request.remote), _patience()
     where = printable(config.remote_server_addr)
-    slots = _slots(config, where)
+    status = _status(config, where)
+    slots = _slots(status)
     name = _choose(browser_of(request), slots, where)
     options = options_for(name, request, bidi)
     fitting = [slot for slot in slots if slot.browser == name]
@@ -58,6 +60,8 @@ def start_remote(request: LaunchRequest, bidi: bool) -> Session:
     except (OSError, urllib3.exceptions.HTTPError) as error:
         raise _unreachable(where, error) from None
     except WebDriverException as error:
+        if type(error) is WebDriverException and not isinstance(status, dict):
+            raise _not_webdriver(where, cause_of(error)) from None
         raise LaunchError(
             f"{where} refused a {name} session: {cause_of(error)}. "
             "Check the options, and the server's log."
@@ -96,8 +100,7 @@ def _patience() -> float:
     raise UsageError(f"EGOSNAP_GRID_TIMEOUT is a number of seconds above 0, not {given!r}.")
 
 
-def _slots(config: ClientConfig, where: str) -> list[_Slot]:
-    """Ask the server what it offers. One that is not a Selenium Grid lists nothing."""
+def _status(config: ClientConfig, where: str) -> Any:
     config = copy.copy(config)
     config.timeout = _STATUS_TIMEOUT
     connection = RemoteConnection(client_config=config)
@@ -115,6 +118,11 @@ def _slots(config: ClientConfig, where: str) -> list[_Slot]:
             f"{where} wants a user name and password, or refused those given. "
             "Put them in the URL, percent-encoded."
         )
+    return reply["value"]
+
+
+def _slots(status: Any) -> list[_Slot]:
+    """A server that is not a Selenium Grid lists none."""
     try:
         return [
             _Slot(
@@ -122,7 +130,7 @@ def _slots(config: ClientConfig, where: str) -> list[_Slot]:
                 free=not slot.get("session") and node["availability"] == "UP",
                 downloads=bool(slot["stereotype"].get("se:downloadsEnabled")),
             )
-            for node in reply["value"]["nodes"]
+            for node in status["nodes"]
             for slot in node["slots"]
         ]
     except (KeyError, TypeError):
@@ -142,8 +150,9 @@ def _choose(name: str, slots: list[_Slot], where: str) -> str:
     return name
 
 
-def _not_webdriver(where: str) -> LaunchError:
-    return LaunchError(f"{where} answers, but not as a WebDriver server. {_CHECK_ADDRESS}")
+def _not_webdriver(where: str, answer: str = "") -> LaunchError:
+    said = f" ({answer})" if answer and not answer.startswith("<") else ""
+    return LaunchError(f"{where} answers, but not as a WebDriver server{said}. {_CHECK_ADDRESS}")
 
 
 def _unreachable(where: str, error: Exception) -> LaunchError:

@@ -39,7 +39,8 @@ function plain(value, around) {
   if (kind === "Date") return value.toJSON();
   if (around.includes(value)) return null;
   const inner = (/** @type {unknown} */ item) => plain(item, [...around, value]);
-  if (["Array", "Set", "NodeList", "HTMLCollection"].includes(kind)) return Array.from(value, inner);
+  if (["Array", "Set", "NodeList", "HTMLCollection"].includes(kind))
+    return Array.from(value, inner);
   if (kind !== "Object" && kind !== "Map") return null;
   const entries = kind === "Map" ? [...value] : Object.entries(value);
   return Object.fromEntries(entries.map(([key, item]) => [key, inner(item)]));
@@ -70,6 +71,11 @@ export function documentAgent(install) {
   let moved = false;
   let before = "";
   let mark = "";
+  let saving = false;
+  /** @type {(() => void)[]} */
+  const uploadUndo = [];
+  /** @type {(() => void)[]} */
+  const linkUndo = [];
   /** @type {Map<string, {value?: string, error?: string}>} */
   const results = new Map();
 
@@ -86,6 +92,14 @@ export function documentAgent(install) {
     relay = { token, status: "" };
     leaving = false;
     addEventListener("beforeunload", onLeaving);
+    // A page saves a file that it made through a link outside the document, unseen by listeners.
+    for (const name of linkUndo.length ? [] : ["click", "dispatchEvent"]) {
+      const undo = intercept(HTMLAnchorElement.prototype, name, (link) => {
+        saving ||= link.hasAttribute("download");
+        return true;
+      });
+      linkUndo.push(undo);
+    }
     return (/** @type {string} */ status) => {
       relay.status = status;
       if (leaving) onLeaving();
@@ -108,16 +122,20 @@ export function documentAgent(install) {
       takeReceipt();
       relay.token = "";
       if (!leaving) this.stay();
-      return [leaving ? "leaving" : document.readyState, document.URL];
+      const asked = saving;
+      saving = false;
+      return [leaving ? "leaving" : document.readyState, document.URL, asked];
     },
     /** The backend no longer expects this document to go. */
     stay() {
       leaving = false;
+      undoAll(linkUndo);
       removeEventListener("beforeunload", onLeaving);
     },
     /** What the browser's own error page says, if this is one. @param {string} wanted */
     loadFailure(wanted) {
-      const code = document.URL.startsWith("chrome-error:") && document.querySelector(".error-code");
+      const code =
+        document.URL.startsWith("chrome-error:") && document.querySelector(".error-code");
       // WebKit's has no address.
       const blank = document.URL === "about:blank" && !wanted.startsWith("about:");
       const words = code ? code.textContent : blank && document.body?.textContent;
@@ -170,34 +188,49 @@ export function documentAgent(install) {
     elementOf: (/** @type {number} */ handle) => script().elementOf(handle) ?? null,
     focusFrame: (/** @type {number} */ handle) => script().elementOf(handle)?.focus(),
     addressOf: (/** @type {Element} */ el) => script().addressOf(el),
-    emptiedFileInput() {
+    /** Return the input that is to get files, in a state in which a driver can give them. */
+    readyFileInput() {
       const input = script().fileInput();
       // Drivers add to the files that an input holds.
-      if (input?.multiple) input.value = "";
-      return input ?? null;
+      if (input.multiple) input.value = "";
+      if (!input.isConnected) {
+        const outermost = input.getRootNode();
+        const holder = Object.assign(document.createElement("div"), { hidden: true });
+        document.documentElement.appendChild(holder).append(outermost);
+        uploadUndo.push(() => (holder.replaceChildren(), holder.remove()));
+      }
+      return input;
     },
     /** No event tells of a chooser for an input outside the document, so stand in for the methods
      * that open one. @param {boolean} on */
     catchChoosers(on) {
-      const inputs = /** @type {any} */ (HTMLInputElement.prototype);
-      restoreChoosers();
-      if (!on) return;
-      const undo = ["click", "showPicker"].map((name) => {
-        const [own, original] = [Object.hasOwn(inputs, name), inputs[name]];
-        inputs[name] = function () {
-          if (this.type !== "file" || (this.isConnected && name === "click"))
-            return original.call(this);
-          script().expectFiles(this);
-        };
-        return () => (own ? (inputs[name] = original) : delete inputs[name]);
-      });
-      restoreChoosers = () => undo.splice(0).forEach((restore) => restore());
+      undoAll(uploadUndo);
+      for (const name of on ? ["click", "showPicker"] : []) {
+        const undo = intercept(HTMLInputElement.prototype, name, (input) => {
+          if (input.type !== "file" || (input.isConnected && name === "click")) return true;
+          script().expectFiles(input);
+          return false;
+        });
+        uploadUndo.push(undo);
+      }
     },
     size: () => [innerWidth, innerHeight],
   };
 }
 
-let restoreChoosers = () => {};
+/** Put `ask` before a method, which then runs only if that returns true.
+ * @param {any} prototype @param {string} name @param {(self: any) => boolean} ask
+ * @returns {() => void} puts the method back */
+function intercept(prototype, name, ask) {
+  const [own, original] = [Object.hasOwn(prototype, name), prototype[name]];
+  prototype[name] = function (/** @type {unknown[]} */ ...args) {
+    return ask(this) ? original.apply(this, args) : undefined;
+  };
+  return () => (own ? (prototype[name] = original) : delete prototype[name]);
+}
+
+/** @param {(() => void)[]} steps */
+const undoAll = (steps) => steps.splice(0).forEach((undo) => undo());
 
 /** @param {Window} view */
 const framesOf = (view) => Array.from({ length: view.length }, (_, index) => view[index]);
