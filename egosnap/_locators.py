@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from egosnap._tree import Place, Tree
 from egosnap.backend import ANY_TEXT
 
 _MAX_QUOTED = 60
+_number = re.compile(r"#\d+")
 Filters = tuple[tuple[str, str], ...]
 
 
@@ -133,6 +135,8 @@ class Locators:
             extras.append(extras[1] + extras[2])
         if place.record:
             extras.append((("own", ""),))
+            if column := self._matcher.column_of(place):
+                extras.append((("column", column),))
         for extra in extras:
             for filters in self._descriptions(place):
                 yield Step("role", role, filters + extra)
@@ -141,10 +145,9 @@ class Locators:
         node = place.node
         if node.record:
             identity = identity_of(place, self._tree)
-            texts = [printable(max(m.text.split(ANY_TEXT), key=len)) for m in identity.marks]
-            texts = [text for text in texts if text]
-            yield tuple(("has", _opening(text)) for text in texts)
-            yield tuple(("has-exact", text) for text in texts)
+            yield tuple(filter(None, (_showing(mark.text) for mark in identity.marks)))
+            whole = (mark.text for mark in identity.marks if ANY_TEXT not in mark.text)
+            yield tuple(("has-exact", printable(text)) for text in whole)
             if identity.distinct:
                 yield (("name", printable(name_of(place))),)
             return
@@ -155,6 +158,14 @@ class Locators:
         yield (("name", name), *hint) if name else hint
         if node.control and not name:
             yield (("name", ""), *hint)
+
+
+def _showing(mark: str) -> tuple[str, str] | None:
+    """Return the filter for a record's text: an exact one, lest "Asha" pass to "Asha Rao"."""
+    text = printable(max(mark.split(ANY_TEXT), key=len))
+    if ANY_TEXT in mark or len(text) > _MAX_QUOTED or _number.fullmatch(text):
+        return ("has", _opening(text)) if text else None
+    return "has-exact", text
 
 
 def _opening(text: str) -> str:

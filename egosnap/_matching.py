@@ -32,6 +32,7 @@ class Matcher:
         self._named: dict[str, dict[str, list[Place]]] = {}
         self._worded: dict[str, dict[str, list[Place]]] = {}
         self._texts: dict[Place, str] = {}
+        self._headers: dict[Place, list[str]] = {}
 
     @classmethod
     def of(cls, tree: Tree) -> Matcher:
@@ -56,6 +57,19 @@ class Matcher:
             following = [*found[1:], None]
             found = [a for a, b in zip(found, following, strict=False) if not (b and a.contains(b))]
         return found
+
+    def column_of(self, place: Place) -> str:
+        """Return the header above the cell that it is in, if the table has one for each cell."""
+        cell = next((p for p in (place, *place.ancestors()) if p.node.role in CELL_ROLES), None)
+        if not (cell and (row := cell.parent) and (table := row.parent)):
+            return ""
+        if table not in self._headers:
+            rows = (child for child in table.children if isinstance(child, Place))
+            cells = next(filter(None, map(_cells, rows)))
+            headed = any(each.node.role == "columnheader" for each in cells)
+            self._headers[table] = [printable(name_of(each)) for each in cells] if headed else []
+        headers, cells = self._headers[table], _cells(row)
+        return headers[cells.index(cell)] if len(headers) == len(cells) else ""
 
     @staticmethod
     def _within(places: Sequence[Place], scope: Place | None) -> list[Place]:
@@ -88,6 +102,8 @@ class Matcher:
             return node.url is not None and unquote(node.url) == _absolute(value, place)
         if key == "under":
             return place.section is not None and printable(place.section.node.name) == value
+        if key == "column":
+            return self.column_of(place) == value
         if key == "own":
             return place.record is scope or not (
                 scope and place.record and scope.contains(place.record)
@@ -126,6 +142,10 @@ class Matcher:
             places = self._by_role.get(role, [])
             self._worded[role] = _grouped((w, p) for p in places for w in {*words(self._text(p))})
         return self._worded[role]
+
+
+def _cells(row: Place) -> list[Place]:
+    return [c for c in row.children if isinstance(c, Place) and c.node.role in CELL_ROLES]
 
 
 def _grouped(pairs: Iterable[tuple[str, Place]]) -> dict[str, list[Place]]:

@@ -122,7 +122,7 @@ function buttonHint(el) {
     firstOf(parts, imageWords) ||
     fileWords(attr(el, "href")) ||
     handleWords(el) ||
-    nearbyText(el, true)
+    nearbyText(el, true).replace(/^\P{L}*$/u, "")
   );
 }
 

@@ -81,6 +81,9 @@ const fitsInCard = (item) =>
 /** @param {Item} item */
 const takesInput = (item) => FIELD_ROLES.has(item.role) || BOX_ROLES.has(item.role);
 
+/** @param {Item[]} items */
+const fieldsAmong = (items) => items.filter((item) => FIELD_ROLES.has(item.role)).length;
+
 /** Whether each is built like a sibling. @param {Candidate[]} candidates */
 function repeatedAmong(candidates) {
   const traits = candidates.map(traitsOf);
@@ -107,7 +110,9 @@ function traitsOf(candidate) {
     : telling.map((item) => `${item.role} ${item.name ?? (takesInput(item) ? "" : item.hint)}`);
   const acts = (/** @type {Item} */ item) =>
     own.includes(item) && !takesInput(item) && (item.role !== "link" || className);
-  if (length && telling.some(acts)) traits.push(controls.map((item) => item.role).join());
+  // One field with a button of its own is a form group.
+  const shaped = length > 0 && fieldsAmong(own) !== 1 && telling.some(acts);
+  if (shaped) traits.push(controls.map((item) => item.role).join());
   return [...new Set(traits)].map((trait) => `${tag}.${className} ${trait}`);
 }
 
@@ -117,14 +122,13 @@ function tellsOfRecord(control, { span, own }, tag) {
   if (control.url) return !PROSE_TAGS.has(tag) || /^javascript:|#$/.test(control.url);
   if (span.prose > 0) return true;
   if (BOX_ROLES.has(control.role)) return !own.every(takesInput);
-  const ornament = control.role === "generic" && own.some((item) => FIELD_ROLES.has(item.role));
+  const ornament = control.role === "generic" && fieldsAmong(own) > 0;
   return !ornament && !FIELD_ROLES.has(control.role);
 }
 
 /** A titled part of the page, with a list or a form in it. @param {Candidate} candidate */
 function isPanel({ span, items, own }) {
-  const fields = own.filter((item) => FIELD_ROLES.has(item.role)).length;
-  return (own.length < span.controls || fields > 1) && items.some((i) => i.role === "heading");
+  return (own.length < span.controls || fieldsAmong(own) > 1) && items.some((i) => i.role === "heading");
 }
 
 /** Whether the page itself says that a box with no like sibling is a record.
