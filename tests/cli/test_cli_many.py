@@ -131,5 +131,5 @@ def test_a_hundred_urls_go_through_four_grid_sessions(cli, site, grid, dead_url)
     done = finishing.result()
     assert (done.returncode, outcomes(done)) == (3, expected)
     assert [record["address"] for record in records(done)] == urls
-    assert len(seen) == 4
+    assert len(seen - {"reserved"}) == 4  # The hub calls a session that while it starts.
     assert grid.sessions(wait=10) == []
