@@ -63,6 +63,7 @@ _CAPABILITIES = frozenset(
 class ClassicBackend(ClassicLoading, ScriptBackend):
     name = "classic"
     relays_receipts = True
+    drops_natively = False
 
     def __init__(self, session: Session, viewport: tuple[int, int] | None) -> None:
         ScriptBackend.__init__(self)
@@ -70,7 +71,6 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
         self._downloads = session.downloads and WatchedFolder(session.downloads)
         self.capabilities = _CAPABILITIES | ({Capability.DOWNLOADS} if self._downloads else set())
         self.input_by_frame = session.browser == "firefox"
-        self.drops_natively = session.browser in ("chrome", "msedge", "microsoftedge")
         self._last_click = (0.0, 0.0), -math.inf
         self._armed: tuple[str, str] | None = None
         """The frame whose gate was last armed, and the token of its receipt."""

@@ -12,6 +12,7 @@ from typing import Any
 from selenium.webdriver.remote.command import Command
 
 from egosnap import (
+    BrowserGoneError,
     DialogOpenError,
     DocumentGoneError,
     EgosnapError,
@@ -187,6 +188,9 @@ class Frames:
             return DocumentGoneError("The page navigated during the call. Take a new snapshot.")
         if error.code == "javascript error":
             return ScriptError(f"The script could not run: {cause_of(error)}.")
+        # WebKit gives no reason when the browser dies during a command.
+        if self.wire.is_dead():
+            return BrowserGoneError("The browser has closed or crashed. Launch a new one.")
         return EgosnapError(f"The browser refused a command: {cause_of(error)}.")
 
     def _note_home(self) -> None:

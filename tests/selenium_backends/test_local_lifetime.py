@@ -16,7 +16,7 @@ from tests.selenium_backends.processes import started_with, survivors
 
 
 @pytest.fixture
-def mark(monkeypatch):
+def mark(monkeypatch, tmp_path):
     """Mark what the test starts, and afterwards require that nothing of it is left."""
     value = uuid.uuid4().hex
     monkeypatch.setenv("EGOSNAP_TEST_MARK", value)
