@@ -130,7 +130,7 @@ class PlaywrightBackend(ScriptBackend):
             frames = []
             for _ in range(answer[1]):
                 element = (await target.evaluate_handle(_TAKE, [self._key, call])).as_element()
-                inner = element and await element.content_frame()
+                inner = await _frame_in(target, element) if element else None
                 frames.append(self._id_of(inner) if inner else None)
             return Reply(answer[0], frames)
 
@@ -213,6 +213,15 @@ class PlaywrightBackend(ScriptBackend):
         held = self._dialogs.pop(self._frames[tab].page)
         text = held.default_value if text is None else text
         self._call(held.accept(text) if accept else held.dismiss())
+
+
+async def _frame_in(parent: pw.Frame, element: pw.ElementHandle) -> pw.Frame | None:
+    if frame := await element.content_frame():
+        return frame
+    for frame in parent.child_frames:  # `content_frame` does not know <object>.
+        if await element.evaluate("(a, b) => a === b", await frame.frame_element()):
+            return frame
+    return None
 
 
 async def _play(page: pw.Page, strokes: Sequence[Stroke]) -> None:
