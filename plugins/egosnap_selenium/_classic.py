@@ -148,7 +148,7 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
             answered = prompts.answered.get(tab)
             self._wire.send(Command.W3C_ACTIONS, params, _INPUT_TIMEOUT + 0.05 * len(strokes))
             opened = prompts.look(tab) or prompts.answered.get(tab) is not answered
-            if opened and any(stroke.kind in ("down", "keydown") for stroke in strokes):
+            if opened and any(stroke.kind in ("down", "up", "keydown") for stroke in strokes):
                 # The gate cancels what is astray, so the handler that opened it was the target's.
                 self._seen = "arrived"
 

@@ -54,13 +54,15 @@ class ClassicTabs:
         return self._order
 
     def open_tab(self) -> str:
+        # WebKitGTK never brings a tab to the front, and a hidden one takes no input.
+        kind = "window" if self._session.browser == "minibrowser" else "tab"
         refusal: EgosnapError = BrowserGoneError("The browser has no window. Launch a new one.")
         with self._frames.held():
             # A tab with a dialog open refuses the command.
             for candidate in sorted(self.tabs(), key=lambda tab: tab != self._frames.tab):
                 try:
                     with self._frames.inside(candidate):
-                        tab: str = self._wire.send(Command.NEW_WINDOW, {"type": "tab"})["handle"]
+                        tab: str = self._wire.send(Command.NEW_WINDOW, {"type": kind})["handle"]
                 except DialogOpenError as error:
                     refusal = error
                     continue
@@ -80,9 +82,6 @@ class ClassicTabs:
             with self._frames.inside(tab):
                 self._wire.send(Command.CLOSE)
                 self._frames.forget_tab()
-            if len(left := self.tabs()) == 1:
-                # The tab bar may have gone with it.
-                self._fit(left[0])
 
     def _fit(self, tab: str) -> None:
         """Size the window so that the viewport is as was asked. A phone's window has one size."""

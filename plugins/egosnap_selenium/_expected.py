@@ -9,7 +9,13 @@ _CLASSIC_EVERYWHERE = {
     ),
     "test_looking.py::test_the_whole_page": "plain WebDriver captures only the viewport",
 }
+_CLASSIC_CHROMIUM = {
+    "test_snapshot_format.py::test_reading_changes_nothing": (
+        "chromedriver writes a cd_frame_id_ attribute on each frame element that it enters"
+    ),
+}
 _CLASSIC = {
+    **dict.fromkeys(("auto", "chrome", "edge"), _CLASSIC_CHROMIUM),
     "webkit": {
         "test_snapshot_format.py::test_reading_changes_nothing": (
             "WebKitWebDriver focuses each frame that it enters, which fires blur and focus"
