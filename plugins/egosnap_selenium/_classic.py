@@ -47,6 +47,7 @@ from egosnap_selenium._session import Session
 from egosnap_selenium._wire import ELEMENT_KEY
 
 _UNANSWERED = (DialogOpenError, DocumentGoneError, PageClosedError, PageTimeoutError)
+_PRESS_WAIT = 1.0
 _SAVING_WAIT = 10.0
 _DOUBLE_CLICK_TIME = 0.5
 _DOUBLE_CLICK_DISTANCE = 8
@@ -137,9 +138,18 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
         try:
             self._perform_actions(frame, strokes[: releases[-1]])
             with contextlib.suppress(*_UNANSWERED):
-                self._seen = self._ask_receipt() or self._seen
+                self._seen = self._press_status(self._armed[0]) or self._seen
         finally:
             self._perform_actions(frame, strokes[releases[-1] :])
+
+    def _press_status(self, frame: str) -> str | None:
+        """A driver may answer before the page has had the event, so wait a little for it."""
+        deadline = time.monotonic() + _PRESS_WAIT
+        while (status := self.command(frame, "receipt")["status"]) == "waiting":
+            if time.monotonic() > deadline:
+                return None
+            time.sleep(0.01)
+        return str(status)
 
     def _perform_actions(self, frame: str, strokes: Sequence[Stroke]) -> None:
         params = {"actions": action_sources(strokes)}
@@ -171,7 +181,7 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
                 time.sleep(0.05)
             except _UNANSWERED:
                 break
-        if status is None and self._seen == "begun":
+        if not status and self._seen == "begun":
             return "arrived"
         return status or self._seen
 
