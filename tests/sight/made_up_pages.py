@@ -87,3 +87,7 @@ def _tree(title, url, content):
 
 contents = st.lists(st.recursive(leaves, _containers, max_leaves=8), min_size=1, max_size=5)
 trees = st.builds(_tree, texts, urls, contents)
+attributes = st.sampled_from(
+    ["checked", '"Pay"', 'value="1"', "url=/", "(+3 more)", "\x00 disabled"]
+)
+control_then_text = st.builds(_tree, texts, urls, st.tuples(controls, attributes))

@@ -12,7 +12,7 @@ from egosnap._render import Printer, header
 from egosnap._targets import parse_target
 from egosnap._text import quoted, unquoted, without_controls
 from egosnap._tree import Place
-from tests.sight.made_up_pages import texts, trees
+from tests.sight.made_up_pages import control_then_text, texts, trees
 
 seeded = settings(
     max_examples=120,
@@ -65,6 +65,15 @@ def test_only_controls_read_as_refs_and_each_with_its_own_name_and_words(tree):
             expected |= {"error": node.details, "options": node.options, "url": node.url}
             words = [key for key in keys_of(found["words"]) if key != "text"]
             assert words == [key for key, value in expected.items() if value]
+
+
+@seeded
+@given(control_then_text)
+def test_text_after_a_control_does_not_read_as_part_of_it(tree):
+    lines, numbers = printed(tree)
+    [place] = numbers
+    alone = Printer(numbers=numbers, urls=True).place(place)
+    assert CONTROL.match(lines[0][1])[0] == alone
 
 
 @seeded
