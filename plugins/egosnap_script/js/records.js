@@ -128,7 +128,9 @@ function tellsOfRecord(control, { span, own }, tag) {
 
 /** A titled part of the page, with a list or a form in it. @param {Candidate} candidate */
 function isPanel({ span, items, own }) {
-  return (own.length < span.controls || fieldsAmong(own) > 1) && items.some((i) => i.role === "heading");
+  return (
+    (own.length < span.controls || fieldsAmong(own) > 1) && items.some((i) => i.role === "heading")
+  );
 }
 
 /** Whether the page itself says that a box with no like sibling is a record.
