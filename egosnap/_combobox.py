@@ -7,7 +7,7 @@ import contextlib
 from egosnap._acting import ANYHOW, POINTING, TYPING, Act
 from egosnap._obstacles import listing
 from egosnap._resolve import Resolver, Subject
-from egosnap._text import essence, fold, quoted, text_of
+from egosnap._text import essence, fold, pieces, quoted, text_of
 from egosnap._tree import Key, Place
 from egosnap.backend import Click, Insert, Keys
 from egosnap.errors import NotAcceptedError, NotActionableError, UnknownResultError
@@ -44,7 +44,7 @@ def choose(act: Act, resolver: Resolver, label: str) -> None:
     for last in act.attempts():
         tree = act.look().source
         still, place = tree.find(option.key), box.place_in(tree)
-        if _is_marked(still) or (not still and (place is None or _shows(place, label))):
+        if _is_marked(still) or (not still and (place is None or _shows(place, label, box.place))):
             return
         if last:
             break
@@ -95,12 +95,19 @@ def _is_marked(option: Place | None) -> bool:
     return option is not None and not {"selected", "checked"}.isdisjoint(option.node.states)
 
 
-def _shows(box: Place, label: str) -> bool:
-    """Whether a combobox shows these words, in itself or as a chip just before it."""
+def _texts(box: Place) -> list[str]:
+    """Return what a combobox shows, in itself or as chips just before it."""
     siblings = box.parent.children if box.parent else [box]
     at = siblings.index(box)
-    texts = [box.node.value or ""] + [
-        each[-200:] if isinstance(each, str) else f"{each.node.name} {text_of(each.node)}"
-        for each in siblings[max(0, at - 3) : at + 1]
-    ]
-    return any(essence(label) in essence(text) for text in texts)
+    texts = [box.node.value or ""]
+    for each in siblings[max(0, at - 3) : at + 1]:
+        texts += (
+            pieces(each)[-8:] if isinstance(each, str) else [each.node.name, text_of(each.node)]
+        )
+    return [essence(text) for text in texts]
+
+
+def _shows(box: Place, label: str, before: Place) -> bool:
+    """Part of a text counts only if the text is new: "Dark red" is not "Red"."""
+    wanted, old = essence(label), _texts(before)
+    return any(text == wanted or (wanted in text and text not in old) for text in _texts(box))

@@ -88,17 +88,22 @@ class Interactive:
         outline = Outline(lines)
         kept: dict[int, list[Block]] = {}
         named: set[Place] = set()
+        titled: set[Place | None] = set()
         for at, (_, block) in enumerate(lines):
+            if outline.levels[at] and block.place and block.place.node.record:
+                titled.add(block.place)
             controls = [place for place in places_on(block) if place.node.control]
             if _has_role(block, *_ALWAYS_KEPT) or (controls and container_of(block)):
                 kept[at] = [block]
+            elif controls and controls[0].record in titled:
+                kept[at] = [block] if outline.levels[at] else [Block([each]) for each in controls]
             elif controls:
                 kept[at] = _bare(controls, tree, named)
             elif any(place.node.frame and not block.children for place in places_on(block)):
                 kept[at] = [block]
             else:
                 continue
-            for outer in outline.context(at):
+            for outer in outline.context(at, all_headings=True):
                 if outline.levels[outer] or container_of(lines[outer][1]):
                     kept.setdefault(outer, [lines[outer][1]])
         result = []

@@ -15,7 +15,7 @@ from egosnap._layout import Block
 from egosnap._outline import Outline
 from egosnap._render import Printer
 from egosnap._text import shortened
-from egosnap._tokens import estimate_tokens
+from egosnap._tokens import estimator_for
 from egosnap._tree import Place
 from egosnap.errors import UsageError
 
@@ -55,7 +55,9 @@ def fit(
     head: list[str], outline: Outline, span: Span, limits: Limits, printer: Printer, highest: int
 ) -> tuple[list[str], list[Entry]]:
     """Return the header, and the lines and gaps that keep to the viewport and the budget."""
-    count = limits.count_tokens or estimate_tokens
+    sample = outline.lines[span.start : span.stop : (span.stop - span.start) // 200 + 1]
+    texts = (part[:400] for _, block in sample for part in block.parts if isinstance(part, str))
+    count = limits.count_tokens or estimator_for(" ".join(texts))
     printer = attrs.evolve(printer, numbers=_AnyNumber(highest))
     wanted = in_viewport(outline, span) if limits.viewport else range(span.start, span.stop)
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from egosnap.errors import UsageError
 
 MODIFIERS = ("Alt", "Control", "Meta", "Shift")
+_WEBDRIVER_CODES = re.compile("[\ue000-\ue05d]")
 _NAMED = (
     *MODIFIERS, "ArrowDown", "ArrowLeft", "ArrowRight", "ArrowUp", "Backspace", "Delete", "End",
     "Enter", "Escape", "Home", "Insert", "PageDown", "PageUp", "Tab",
@@ -26,7 +27,11 @@ def parse_chord(chord: str) -> tuple[str, ...]:
     """Turn `Control+a` into its keys, the modifiers first."""
     names = re.split(r"(?<=[^+])\+(?=.)", chord, flags=re.S)
     keys = tuple(name if len(name) == 1 else _KEYS.get(name.lower()) or "" for name in names)
-    if not all(keys) or any(key not in MODIFIERS for key in keys[:-1]):
+    if (
+        not all(keys)
+        or _WEBDRIVER_CODES.search(chord)
+        or any(key not in MODIFIERS for key in keys[:-1])
+    ):
         raise UsageError(
             f"{chord!r} is not a key. Give one character, a name such as Enter, Tab or ArrowDown, "
             "or a chord such as Control+a; use fill or type for text."
@@ -44,7 +49,7 @@ def parse_modifiers(names: Sequence[str]) -> tuple[str, ...]:
 
 def chords_for(text: str) -> list[tuple[str, ...]]:
     """Return the keys that type `text`."""
-    if re.search("[\ue000-\ue05d]", text):
+    if _WEBDRIVER_CODES.search(text):
         raise UsageError("WebDriver takes U+E000 to U+E05D for keys, so they cannot be typed.")
     keys = {"\n": "Enter", "\t": "Tab"}
     return [(keys.get(char, char),) for char in text.replace("\r\n", "\n")]

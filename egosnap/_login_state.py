@@ -54,7 +54,9 @@ class LoginState:
             )
         cookies, origins = data.get("cookies"), data.get("origins")
         if not (isinstance(cookies, list) and all(map(_is_cookie, cookies))):
-            raise UsageError(f"{start}: each cookie needs a name, a value and a domain.")
+            raise UsageError(
+                f"{start}: each cookie needs a name, a value, a domain, and any expiry in seconds."
+            )
         if not (isinstance(origins, dict) and all(map(_is_storage, origins.items()))):
             raise UsageError(f"{start}: origins must map http(s) origins to keys and texts.")
         return cls(cookies, origins)
@@ -62,7 +64,9 @@ class LoginState:
 
 def _is_cookie(cookie: object) -> bool:
     fields = ("name", "value", "domain")
-    return isinstance(cookie, dict) and all(isinstance(cookie.get(key), str) for key in fields)
+    if not isinstance(cookie, dict) or not isinstance(cookie.get("expiry", 0), int):
+        return False
+    return all(isinstance(cookie.get(key), str) for key in fields)
 
 
 def _is_storage(entry: tuple[str, object]) -> bool:

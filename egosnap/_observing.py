@@ -18,6 +18,7 @@ from egosnap._render import Printer
 from egosnap._settle import settle
 from egosnap._snapshot import View
 from egosnap._text import essence, quoted, text_of
+from egosnap._tree import DIALOG_ROLES
 from egosnap.backend import Activity, Dialog, Dialogs, Download, Downloads, Navigation, Watching
 from egosnap.errors import DialogOpenError, DocumentGoneError, EgosnapError, PageClosedError
 
@@ -141,12 +142,15 @@ class Observer:
 
     def _earlier_lines(self, before: View, after: View) -> Lines:
         """A modal hides the page without changing it, so that is not reported as a change."""
-        if after.is_blocked and not before.is_blocked:
-            return []
         lines = list(lay_out(before.tree.root).lines())
+        if after.is_blocked and not before.is_blocked:
+            return [line for line in lines if _is_still_in(after, line[1])]
         under = self._under_modal
         if before.is_blocked and not after.is_blocked and under and self._is_same(under):
-            return [*lay_out(under.tree.root).lines(), *lines[:1]]
+            titles = [
+                line for line in lines if line[1].place and line[1].place.node.role in DIALOG_ROLES
+            ]
+            return [*titles, *lay_out(under.tree.root).lines()]
         return lines
 
     def _changes(self, old: Lines, after: View) -> Diff:
@@ -186,6 +190,11 @@ class Observer:
                 page._reader.read(timeout=_NEW_TAB_LOAD)
         # A tab that was opened for a download is gone by now.
         return tuple(page for page in opened if page._reader.tab in browser._tabs())
+
+
+def _is_still_in(view: View, line: Block) -> bool:
+    place = line.place or next(places_in(line), None)
+    return place is not None and view.tree.find(place.key) is not None
 
 
 def _is_veiled(view: View) -> bool:

@@ -18,6 +18,7 @@ _TICKING = re.compile(
       \b(?:\d{{4}}-\d\d-\d\d[T\ ])?\d{{1,2}}:\d\d:\d\d(?:[.,]\d+)?(?:Z|\ ?[ap]\.?m\b\.?)?
     | (?<![\w\#-])(?:\d+(?:\.\d+)?\ ?|an?\ |a\ few\ ){_UNIT}\ (?:ago|left)\b
     | (?<![\w\#-])\d+(?:\.\d+)?(?:m?s|\ (?:ms|secs?|seconds?))\b
+    | (?<=\bin\ )\d{{1,2}}:\d\d\b | \b\d{{1,2}}:\d\d(?=\ (?:left|remaining))
     | \bjust\ now\b | \b1\d{{12}}\b
     | \d+\ ?(?:सेकंड|मिनट|घंटे|घंटा|दिन)\ पहले | \d+\ ?(?:秒|分钟|小时|天)前
     """,
@@ -75,7 +76,7 @@ class _Siblings:
         others = one.parent.children if one.parent else [one]
         role = one.node.role
         self._marks = {
-            other: _marks_of(other)
+            other: marks_of(other)
             for other in others
             if isinstance(other, Place) and other.node.record and other.node.role == role
         }
@@ -159,7 +160,7 @@ def _is_time(mark: Mark) -> bool:
     return rest != mark.text and not any(char.isalnum() for char in rest)
 
 
-def _marks_of(record: Place) -> list[Mark]:
+def marks_of(record: Place) -> list[Mark]:
     """Return its own texts, or if it has none those of the records inside it."""
     for nested in (False, True):
         marks: list[Mark] = []

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import attrs
 
 from egosnap._text import quoted, shortened
 from egosnap._tree import DIALOG_ROLES, Key, Place, Tree
-from egosnap._witnesses import first_broken, what_changed, witnesses_of
+from egosnap._witnesses import first_broken, surroundings_of, what_changed, witnesses_of
 from egosnap.backend import Element, Witness
 from egosnap.errors import NotActionableError, StaleRefError, UnknownRefError
 
@@ -29,6 +29,8 @@ class Claim:
     witnesses: tuple[Witness, ...]
     frames: tuple[Element, ...]
     summary: str
+    outer: tuple[tuple[Witness, ...], ...] = ()
+    """The witnesses of the records around each of `frames`."""
 
     @classmethod
     def on(cls, place: Place, tree: Tree) -> Claim:
@@ -37,12 +39,25 @@ class Claim:
             witnesses=witnesses_of(place, tree),
             frames=frames_around(place),
             summary=summary_of(place),
+            outer=tuple(
+                tuple(surroundings_of(owner, tree)) if owner.record else ()
+                for owner in _owners(place)
+            ),
         )
+
+    def first_broken(self, place: Place, tree: Tree) -> Witness | None:
+        checks = [(self.witnesses, place), *zip(self.outer, _owners(place), strict=False)]
+        return next(filter(None, (first_broken(*check, tree) for check in checks)), None)
+
+
+def _owners(place: Place) -> Iterator[Place]:
+    while owner := place.frame.owner:
+        yield owner
+        place = owner
 
 
 def frames_around(place: Place) -> tuple[Element, ...]:
-    owner = place.frame.owner
-    return (owner.element, *frames_around(owner)) if owner else ()
+    return tuple(owner.element for owner in _owners(place))
 
 
 def summary_of(place: Place) -> str:
@@ -104,7 +119,7 @@ class Refs:
                 key = place.key
                 binding = bindings.get(key)
                 if binding and not (binding.seen and _unchanged(binding.seen[0], place, same)):
-                    broken = first_broken(binding.claim.witnesses, place, tree)
+                    broken = binding.claim.first_broken(place, tree)
                     if broken:
                         self.retire(binding.number, what_changed(broken, key[2]))
                         binding = None

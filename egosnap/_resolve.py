@@ -15,7 +15,7 @@ from egosnap._snapshot import Node, View
 from egosnap._targets import Step, parse_target
 from egosnap._text import printable, shortened
 from egosnap._tree import Place, Tree
-from egosnap._witnesses import first_broken, surroundings_of, what_changed, witnesses_of
+from egosnap._witnesses import surroundings_of, what_changed, witnesses_of
 from egosnap.backend import Aim, Captured, Input, NativeElements, Obstacle, Point, Witness
 from egosnap.errors import DocumentGoneError, MalformedTargetError, StaleRefError, UnknownRefError
 
@@ -112,7 +112,7 @@ class Resolver:
             return subject
         matches = self._matches(view)
         if not matches:
-            raise not_found(self.written, self.steps[-1], view.tree)
+            raise not_found(self.written, self.steps[-1], view)
         if len(matches) > 1:
             raise ambiguous(self.reader, self.written, matches, view)
         return self._subject(matches[0], view)
@@ -152,7 +152,7 @@ class Resolver:
             return subject
         if not aim.witnesses:
             return subject
-        if broken := first_broken(subject.claim.witnesses, place, view.source):
+        if broken := subject.claim.first_broken(place, view.source):
             raise self.stale(subject, Obstacle("changed", witness=broken))
         # It is what the caller saw. The gate compares it with how it stands now.
         now = witnesses_of(place, view.source)

@@ -101,15 +101,17 @@ def _at_point(reader: Reader, point: Point, tree: Tree) -> list[Found]:
     )
 
 
-def not_found(written: str, last: Step, tree: Tree) -> TargetNotFoundError:
+def not_found(written: str, last: Step, view: View) -> TargetNotFoundError:
     wanted = essence(last.body if last.scheme == "text" else dict(last.filters).get("name", ""))
     similar = {
         summary_of(place): None
-        for place in tree.places
+        for place in view.tree.places
         if wanted and place.node.control and wanted in essence(place.node.name)
     }
     advice = "Take a snapshot to see what the page has."
-    if similar:
+    if view.is_blocked:
+        advice = "A modal is in front of the page; if you mean something behind it, close it first."
+    elif similar:
         advice = f"The page has {', '.join(list(similar)[:3])}; names match whole."
     return TargetNotFoundError(f"Nothing matches {written}. {advice}")
 

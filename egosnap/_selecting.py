@@ -20,7 +20,7 @@ from egosnap._snapshot import Node, Snapshot, View
 from egosnap._splitting import SplitPrinter
 from egosnap._targets import parse_target
 from egosnap._tree import Place, Tree
-from egosnap.backend import Captured, Dialogs, Document
+from egosnap.backend import Capability, Captured, Dialogs, Document
 from egosnap.errors import DialogOpenError, StaleRefError, UsageError
 
 
@@ -53,6 +53,8 @@ class _Recipe:
 def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
     recipe = _recipe_for(reader, selection)
     limits = selection.limits
+    if limits.viewport and Capability.LAYOUT not in reader.session.backend.capabilities:
+        raise reader.session.lacks("tell what is in view")
     if recipe.limits and limits.max_tokens is None:
         counter = limits.count_tokens or recipe.limits.count_tokens
         limits = attrs.evolve(limits, max_tokens=recipe.limits.max_tokens, count_tokens=counter)

@@ -6,15 +6,32 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urldefrag
 
-from egosnap._records import identity_of, timeless
+import attrs
+
+from egosnap._records import identity_of, marks_of, timeless
 from egosnap._text import fold, pieces, quoted, shortened
 from egosnap._tree import DIALOG_ROLES, Place, Tree
 from egosnap.backend import ANY_TEXT, Captured, Witness
 
 
+@attrs.frozen
+class _Placed(Witness):
+    """A record's text, with its place among the others. Only the core looks at that."""
+
+    number: int = 0
+    among: int = 0
+
+    def has_moved(self, record: Place) -> bool:
+        """ "Asha owes Ben" is not "Ben owes Asha". A text that is added only shifts the rest."""
+        texts = [mark.text for mark in marks_of(record)]
+        return len(texts) == self.among and timeless(texts[self.number]) != timeless(self.text)
+
+
 def witnesses_of(place: Place, tree: Tree) -> tuple[Witness, ...]:
     """Return what must stay true for `place` to be the thing that the caller saw."""
     node = place.node
+    if node.role == "document":
+        return ()
     own = [Witness(node.handle, "role", node.role)]
     # These are named by all their text, which may tick; their record's texts stand in for it.
     if not (node.record or "scrollable" in node.states):
@@ -38,7 +55,12 @@ def surroundings_of(place: Place, tree: Tree) -> Iterator[Witness]:
         if record.node.key:
             yield Witness(handle, "key", record.node.key)
         for mark in identity.marks:
-            yield Witness(mark.holder.node.handle, "text", mark.text)
+            if mark.holder is record:
+                among = marks_of(record)
+                number = [each.slot for each in among].index(mark.slot)
+                yield _Placed(handle, "text", mark.text, number, len(among))
+            else:
+                yield Witness(mark.holder.node.handle, "text", mark.text)
             known = known or mark.source is not place
             if mark.source and (address := _address(mark.source)):
                 yield Witness(mark.holder.node.handle, "url", address)
@@ -126,7 +148,7 @@ def first_broken(witnesses: tuple[Witness, ...], place: Place, tree: Tree) -> Wi
             holds = any(map(pattern.fullmatch, _facts(holder, witness.aspect, tree)))
         else:
             holds = witness.text in _facts(holder, witness.aspect, tree)
-        if not holds:
+        if not holds or (isinstance(witness, _Placed) and witness.has_moved(holder)):
             return witness
     return None
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from egosnap import Capability, NotActionableError
+from egosnap import Capability, NotActionableError, TargetNotFoundError
 from egosnap_conformance.helpers import HITS, frame, hits, ref, refused, run, until
 
 pytestmark = pytest.mark.needs(Capability.SCRIPTS, Capability.INPUT)
@@ -146,8 +146,12 @@ def test_a_click_reaches_one_of_many_buttons_in_a_frame(show, site, origin, styl
 
 @pytest.mark.needs(Capability.FRAMES, Capability.LAYOUT)
 def test_a_veil_over_a_frame_is_seen_from_inside_it(show, site):
-    page = show(HITS + frame(site.other_url("frames/inner.html")) + VEIL)
+    page = show(HITS + frame(site.other_url("frames/inner.html")))
+    pay = ref(page, "Pay")
+    run(page, f"document.body.insertAdjacentHTML('beforeend', {VEIL!r})")
     with refused(page, NotActionableError, "covered"):
+        page.click(pay)
+    with refused(page, TargetNotFoundError, "modal is in front"):
         page.click('loc=role:button[name="Pay"]')
     assert hits(page) == []
 

@@ -29,6 +29,13 @@ session_options = _together(
 """Each is the argument of `egosnap.launch` that has its name."""
 
 snapshot_options = _together(
+    click.option("--within", metavar="SELECTOR", help="Read only this element."),
+    click.option("--viewport", is_flag=True, help="Fold what is out of view."),
+    click.option("--interactive", is_flag=True, help="Print only the controls."),
+    click.option("--search", metavar="WORDS", help="Print only the records that match."),
+    click.option(
+        "--max-tokens", type=click.IntRange(min=100), help="Fold what does not fit in this many."
+    ),
     click.option("--urls", is_flag=True, help="Print the addresses of links."),
     click.option(
         "--locators/--no-locators",

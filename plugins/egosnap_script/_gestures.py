@@ -189,6 +189,10 @@ class Performer:
     def _scroll(self, scroll: Scroll) -> Receipt:
         answer = self.host.command_on(self.aim, "scroll", **attrs.asdict(scroll))
         if not answer:
+            # Aiming scrolls the frames around it too, where the browser has not.
+            with contextlib.suppress(RefusedError):
+                if self.aim.frames:
+                    find_point(self.host, self.aim, False)
             return Receipt()
         sideways = scroll.direction in ("left", "right")
         sides = ("left", "right") if sideways else ("above", "below")

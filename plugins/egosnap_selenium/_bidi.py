@@ -62,7 +62,10 @@ class BidiBackend(BidiSpaces):
 
     def evaluate(self, tab: str, expression: str, timeout: float) -> Any:
         # Aimed at a realm, because Firefox runs a call to a context again if the page reloads.
-        own = self._realms(tab, timeout).get("")
+        realms = self._ask(tab, "script.getRealms", {"context": tab, "type": "window"}, timeout)
+        own = next(
+            (each["realm"] for each in realms["realms"][::-1] if "sandbox" not in each), None
+        )
         params = {
             "expression": expression.encode("utf-8", "replace").decode(),
             "target": {"realm": own} if own else {"context": tab},

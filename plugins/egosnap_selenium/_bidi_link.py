@@ -86,6 +86,7 @@ class BidiLink(ScriptBackend):
                 raise gone()
 
         check()
+        self._revive(frame)
         try:
             return self._connection.send(method, params, timeout, check)
         except ProtocolError as error:
@@ -124,24 +125,23 @@ class BidiLink(ScriptBackend):
 
     def _call(self, frame: str, function: str, *arguments: Message, timeout: float = 10) -> Message:
         """Call a function in our own realm, where `egosnap` is the script."""
-        target = self._own_realm(frame, timeout)
+        target = {"context": frame, "sandbox": self._sandbox}
         params = {"functionDeclaration": function, "arguments": arguments, "target": target}
         return self._script(frame, "script.callFunction", params, timeout)
 
-    def _realms(self, frame: str, timeout: float) -> dict[str, str]:
-        """Return a frame's realms by the names of their sandboxes. The page's own has none."""
-        found = self._ask(frame, "script.getRealms", {"context": frame, "type": "window"}, timeout)
-        return {realm.get("sandbox", ""): realm["realm"] for realm in found["realms"]}
-
-    def _own_realm(self, frame: str, timeout: float) -> Message:
-        """Chromium never answers a call aimed at the context of a window that a script opened on
-        its own site, nor makes a sandbox there. Its realms do answer."""
+    def _revive(self, frame: str) -> None:
+        """When a script opens a window on its own site, the page takes over the realm of the blank
+        document. Chromium's BiDi waits for ever for a new one, unless told of that one again."""
         context = self._contexts.known.get(frame)
-        if context and context.opener and self._session.browser != "firefox":
-            realms = self._realms(frame, timeout)
-            if realm := realms.get(self._sandbox) or realms.get(""):
-                return {"realm": realm}
-        return {"context": frame, "sandbox": self._sandbox}
+        if not (context and context.awaits_realm and context.opener and not context.navigation):
+            return
+        context.awaits_realm = False
+        if self._session.browser != "firefox":
+            with contextlib.suppress(ProtocolError):
+                session = self._connection.send("goog:cdp.getSession", {"context": frame})
+                for method in ("Runtime.disable", "Runtime.enable"):
+                    command = {"method": method, "params": {}, **session}
+                    self._connection.send("goog:cdp.sendCommand", command)
 
     def run_script(
         self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool

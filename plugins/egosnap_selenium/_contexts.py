@@ -28,6 +28,8 @@ class Context:
     """When its document was last replaced."""
     loaded: bool = True
     """Whether its document has fired `load`, as far as we have seen."""
+    awaits_realm: bool = False
+    """Whether no realm has been announced since its first navigation began."""
     dialog: Dialog | None = None
     blocked_request: str | None = None
 
@@ -59,6 +61,7 @@ class Contexts:
     def add_tree(self, contexts: list[Message], parent: str | None = None) -> None:
         for context in contexts:
             self._add(context, parent)
+            self.known[context["context"]].awaits_realm = True
             self.add_tree(context["children"] or [], context["context"])
 
     def _add(self, info: Message, parent: str | None) -> None:
@@ -110,6 +113,7 @@ class Contexts:
         elif context and event == "beforeRequestSent" and params["isBlocked"]:
             context.blocked_request = params["request"]["request"]
         elif context and event == "realmCreated":
+            context.awaits_realm = False
             # That is all that Firefox says when a page comes from its back/forward cache.
             if context.navigation and context.replaced and "sandbox" not in params:
                 self._on_navigation(context, "navigationCommitted", None)
@@ -120,6 +124,7 @@ class Contexts:
     def _on_navigation(context: Context, event: str, navigation: str | None) -> None:
         if event == "navigationStarted":
             context.navigation = navigation or "unnamed"
+            context.awaits_realm |= not context.replaced
             return
         if event == "navigationCommitted":
             # From that cache, Chromium gives the id of the navigation that first brought the page.

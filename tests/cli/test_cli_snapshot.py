@@ -127,3 +127,22 @@ def test_doctor_lists_what_is_found_and_how_to_get_the_rest(cli):
 
 def test_version(cli):
     assert cli("--version").stdout.split()[-1] == importlib.metadata.version("egosnap")
+
+
+@pytest.mark.parametrize(
+    ("flags", "has", "lacks"),
+    [
+        (["--within", "#last"], "Farewell", "Line 1"),
+        (["--search", "line 77"], "Line 77", "Line 1"),
+        (["--interactive"], '[button] "Go"', "Line 1"),
+        (["--max-tokens", "150"], "[more]", "Line 99"),
+        (["--viewport", "--backend", "bidi"], "[more]", "Line 99"),
+    ],
+    ids=["within", "search", "interactive", "max-tokens", "viewport"],
+)
+def test_flags_choose_what_is_read(cli, site, flags, has, lacks):
+    lines = "".join(f"<p>Line {number}</p>" for number in range(100))
+    url = site.add(f'<button>Go</button>{lines}<p id="last">Farewell</p>')
+    printed = cli("snapshot", url, "--backend", "static", *flags).stdout
+    assert has in printed
+    assert lacks not in printed

@@ -52,6 +52,14 @@ const DOCUMENT_COMMANDS = {
   capture({ handle, geometry, probe }, { roots = [] }) {
     roots.forEach(adoptClosedRoot);
     watchForSecrets(document);
+    if (!handle && !document.documentElement) {
+      const state = {
+        url: document.URL,
+        loading: document.readyState === "loading",
+        observed: true,
+      };
+      return { value: { identity: documentIdentity(), root: { role: "document" }, ...state } };
+    }
     const root = handle ? elementOf(handle) : document.documentElement;
     return root
       ? captureDocument(root, { geometry, probe, whole: !handle })

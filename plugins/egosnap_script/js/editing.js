@@ -128,7 +128,7 @@ export function readBack(el, given) {
 function isReformatted(given, held) {
   const [wanted, got] = [essence(given), essence(held)];
   // An empty mask shows its own pattern: "dd/mm/yyyy".
-  if (!given) return !/[^dmyh]/.test(got);
+  if (!given) return /^(dd|mm|yy|hh|ss)*$/.test(got) && got !== held.toLowerCase();
   const number = /^(-?)(\d+)(?:[.,](\d+))?$/.exec(given);
   if (number) {
     const [, sign, whole, fraction = ""] = number;

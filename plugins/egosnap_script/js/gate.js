@@ -2,6 +2,7 @@
 // saw. Cancel it if not, and keep a receipt either way.
 import { belongsTo } from "./aim.js";
 import { boxOf, closedRoots, elementAt, encloses, focusedElement, is } from "./dom.js";
+import { handleOf } from "./handles.js";
 import { forgetLabels } from "./labels.js";
 import { brokenWitnesses } from "./witnesses.js";
 
@@ -149,6 +150,8 @@ function admitsPointer(armed, target, event) {
   if (armed.status === "begun") {
     const before = boxOf(target);
     afterHandlers(event, () => {
+      // The second half of a double click must not go to whatever the first put in its place.
+      if (armed.ends.includes("dblclick")) return excuseReaction(armed, target, handleOf(target));
       // A menu that opens on the press covers its own button, and the click has done its work.
       // A button that was only pushed aside has not had its click.
       const { x, y, width } = boxOf(target);
@@ -161,10 +164,12 @@ function admitsPointer(armed, target, event) {
 }
 
 /** What the page changed in answer to our own input is no sign of another record.
- * @param {Gate} armed @param {Element} target */
-function excuseReaction(armed, target) {
+ * @param {Gate} armed @param {Element} target @param {number} [only] excuse this element's alone */
+function excuseReaction(armed, target, only) {
   const broken = brokenWitnesses(target, armed.witnesses);
-  armed.witnesses = armed.witnesses.filter((_, index) => !broken.includes(index));
+  armed.witnesses = armed.witnesses.filter(
+    ([handle], index) => !broken.includes(index) || (only !== undefined && handle !== only),
+  );
 }
 
 /** Run `then` when the page's handlers are done with an event, and before any timer can fire.

@@ -1,0 +1,90 @@
+"""Real keys, masks, editors and comboboxes that a page draws itself."""
+
+import pytest
+
+from egosnap import Capability, NotAcceptedError, UnknownResultError
+from egosnap_conformance.helpers import HITS, ref, refused
+
+pytestmark = pytest.mark.needs(Capability.INPUT)
+COMBOBOX = f"""{HITS}
+<div role="combobox" aria-label="City" aria-expanded="false" tabindex="0">Pick</div>
+<ul role="listbox" hidden>
+  <li role="option">Pune<li role="option">Pune East<li role="option">Agra</ul>
+<script>
+const show = (open) => {{ $("ul").hidden = !open; $("div").ariaExpanded = open; }};
+$("div").onclick = () => show(true);
+$("ul").onclick = ({{target}}) => {{
+  if (!window.deaf) $("div").textContent = target.textContent;
+  show(false);
+}};
+</script>"""
+
+
+@pytest.mark.quick
+def test_type_sends_each_key_after_the_text(show):
+    page = show("""<input aria-label="Note" value="ab"
+        onkeydown="(window.keys ??= []).push(event.isTrusted && event.key)">""")
+    page.type(ref(page, "Note"), "cचा")
+    assert page.inspect("input").value == "abcचा"
+    assert page.evaluate("keys[0]") == "c"
+
+
+def test_type_is_refused_when_the_field_takes_nothing(show):
+    page = show('<input aria-label="Code" maxlength="3" value="ab">')
+    with pytest.raises(NotAcceptedError, match='"abc"'):
+        page.type(ref(page, "Code"), "cde")
+
+
+def test_typing_follows_the_boxes_of_a_code(show):
+    box = '<input aria-label="Digit" maxlength="1" oninput="this.nextElementSibling?.focus()">'
+    page = show(box * 3)
+    page.type(ref(page, "Digit"), "123")
+    assert [node.value for node in page.snapshot().find("textbox")] == ["1", "2", "3"]
+
+
+def test_a_chord(show):
+    page = show('<input aria-label="Note" value="old">')
+    page.press("ControlOrMeta+a", ref(page, "Note"))
+    page.press("x")
+    assert page.inspect("input").value == "x"
+
+
+def test_a_mask_that_takes_only_keys(show):
+    page = show("""<input aria-label="Phone" oninput="this.value = window.digits ?? ''"
+        onkeydown="if (!/^\\d$/.test(event.key)) return; event.preventDefault();
+        this.value = digits = ((window.digits ?? '') + event.key)
+          .replace(/^(\\d{3})(\\d)/, '$1-$2')">""")
+    outcome = page.fill(ref(page, "Phone"), "5551234")
+    assert 'the page reformatted it as "555-1234"' in str(outcome)
+
+
+def test_an_editor_with_a_model_of_its_own(show):
+    page = show(f"""{HITS}<div contenteditable aria-label="Note">old</div><script>
+        let model = "old";
+        $("div").addEventListener("beforeinput", (event) => {{
+          event.preventDefault();
+          const kept = getSelection().isCollapsed ? model : "";
+          model = kept + (event.inputType === "insertText" ? event.data : "");
+          $("div").textContent = model;
+          getSelection().collapse($("div"), $("div").childNodes.length);
+        }});</script>""")
+    page.fill(ref(page, "Note"), "नया 👩‍👩‍👧")
+    assert page.evaluate("model") == "नया 👩‍👩‍👧"
+
+
+@pytest.mark.quick
+def test_a_custom_combobox_by_its_words(show):
+    page = show(COMBOBOX)
+    assert 'value="Pune"' in str(page.select(ref(page, "City"), "Pune"))
+
+
+def test_a_custom_combobox_lists_its_options_on_a_miss(show):
+    page = show(COMBOBOX)
+    with refused(page, NotAcceptedError, match='"Pune", "Pune East", "Agra"'):
+        page.select(ref(page, "City"), "Delhi")
+
+
+def test_a_custom_combobox_that_ignores_the_choice(show):
+    page = show(COMBOBOX + "<script>window.deaf = true</script>")
+    with refused(page, UnknownResultError, match="does not show it"):
+        page.select(ref(page, "City"), "Agra")

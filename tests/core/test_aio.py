@@ -1,0 +1,33 @@
+"""The awaited interface mirrors the other."""
+
+import asyncio
+import inspect
+
+import pytest
+from memory_backend import MemoryBackend, control
+
+import egosnap
+import egosnap.aio
+
+
+@pytest.mark.parametrize("name", ["Page", "Browser"])
+def test_every_public_method_is_there_with_the_same_arguments(name):
+    sync, awaited = getattr(egosnap, name), getattr(egosnap.aio, name)
+    for member, method in inspect.getmembers(sync, inspect.isfunction):
+        if not member.startswith("_"):
+            theirs = inspect.signature(getattr(awaited, member)).parameters
+            assert list(theirs) == list(inspect.signature(method).parameters)
+
+
+def test_a_page_is_read_and_a_closed_browser_says_so():
+    backend = MemoryBackend()
+    backend.show(control("button", "Go"))
+
+    async def main():
+        async with egosnap.aio.launch(backend="memory", plugins=[backend]) as browser:
+            page = browser.page
+            assert list((await page.snapshot()).refs) == ["@1"]
+        await page.snapshot()
+
+    with pytest.raises(egosnap.BrowserGoneError):
+        asyncio.run(main())
