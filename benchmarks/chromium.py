@@ -30,3 +30,8 @@ def find_chromium() -> str:
 def can_sandbox() -> bool:
     """Chromium refuses to start as root with its sandbox on."""
     return not (hasattr(os, "geteuid") and os.geteuid() == 0)
+
+
+def all_arguments() -> list[str]:
+    """Return `ARGUMENTS`, and the one that turns the sandbox off where that is needed."""
+    return [*ARGUMENTS, *([] if can_sandbox() else ["--no-sandbox"])]

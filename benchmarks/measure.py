@@ -1,73 +1,64 @@
-"""Time a repeat snapshot of one page, with the tools taking turns."""
+"""Time snapshots of a page that has just changed, with the tools taking turns."""
 
-import statistics
-import time
-from collections.abc import Mapping
-from dataclasses import dataclass
+import itertools
+import json
+from collections.abc import Callable, Mapping, Sequence
 
-from benchmarks.chromium import VIEWPORT
 from benchmarks.errors import BenchmarkError
-from benchmarks.peers import Peer
-from benchmarks.tokens import count_tokens
+from benchmarks.peers import LIMIT
+from benchmarks.peers.interface import Peer, Timed
 
-_SETTLE_SECONDS = 1.5  # AdminLTE's preloader and chart animations end within this time.
-_WARM_UP_ROUNDS = 2
+Times = dict[str, list[float]]
+"""Milliseconds, by tool."""
 
 _SHOW_TEXT = """(() => {
   const line = document.getElementById("benchmark-line") ?? document.createElement("p");
   line.id = "benchmark-line";
-  line.textContent = "%s";
-  if (!line.isConnected) document.body.append(line);
+  line.textContent = %s;
+  if (!line.isConnected) document.querySelector(%s).append(line);
 })()"""
 
-
-@dataclass(frozen=True)
-class Measurement:
-    """What one tool cost on one page."""
-
-    tokens: int
-    times_ms: tuple[float, ...]
-
-    @property
-    def median_ms(self) -> float:
-        return statistics.median(self.times_ms)
+_revisions = itertools.count(1)
 
 
-def measure_page(url: str, peers: Mapping[str, Peer], rounds: int) -> dict[str, Measurement]:
-    """Measure every peer on *url*. Tokens are those of the page as loaded, before any change."""
-    for name, peer in peers.items():
-        _load(name, peer, url)
-    time.sleep(_SETTLE_SECONDS)
-    tokens = {name: count_tokens(peer.snapshot()) for name, peer in peers.items()}
-
-    times: dict[str, list[float]] = {name: [] for name in peers}
-    names = list(peers)
-    for turn in range(_WARM_UP_ROUNDS + rounds):
+def take_turns(
+    names: Sequence[str],
+    rounds: int,
+    measure: Callable[[str], float],
+    *,
+    before_round: Callable[[], object] = lambda: None,
+    warm_up: int = 1,
+) -> Times:
+    """Measure each name once a round, with another going first each time."""
+    times: Times = {name: [] for name in names}
+    for turn in range(warm_up + rounds):
+        before_round()
         first = turn % len(names)
-        for name in names[first:] + names[:first]:
-            times[name].append(_time_snapshot(name, peers[name], f"Revision {turn} of the page"))
-    return {name: Measurement(tokens[name], tuple(times[name][_WARM_UP_ROUNDS:])) for name in peers}
+        for name in (*names[first:], *names[:first]):
+            times[name].append(measure(name))
+    return {name: each[warm_up:] for name, each in times.items()}
 
 
-def _load(name: str, peer: Peer, url: str) -> None:
-    peer.goto(url)
-    if peer.evaluate("typeof jQuery") != "function":
-        raise BenchmarkError(
-            f"{url} has no jQuery in {name}, so its widgets did not start. "
-            "Delete the site's folder from the cache and try again."
-        )
-    wanted = "x".join(map(str, VIEWPORT))
-    actual = peer.evaluate("`${innerWidth}x${innerHeight}`")
-    if actual != wanted:
-        raise BenchmarkError(f"The viewport of {name} is {actual}, not {wanted}.")
+def change_page(peer: Peer, parent: str = "body") -> str:
+    """Give a paragraph at the end of *parent* a text that it never had, and return that."""
+    text = f"Revision {next(_revisions)} of the page"
+    peer.evaluate(_SHOW_TEXT % (json.dumps(text), json.dumps(parent)))
+    return text
 
 
-def _time_snapshot(name: str, peer: Peer, new_text: str) -> float:
-    """Put *new_text* on the page, then return the milliseconds that a snapshot of it takes."""
-    peer.evaluate(_SHOW_TEXT % new_text)
-    start = time.perf_counter()
-    snapshot = peer.snapshot()
-    elapsed = time.perf_counter() - start
-    if new_text not in snapshot:
-        raise BenchmarkError(f"The snapshot by {name} lacks {new_text!r}, which is on the page.")
-    return elapsed * 1000
+def require(wanted: str, reading: Timed, name: str) -> Timed:
+    """Return *reading*, unless it lacks *wanted*: a stale or partial answer must not count."""
+    if wanted not in reading.text:
+        raise BenchmarkError(f"The text from {name} lacks {wanted!r}, which is on the page.")
+    return reading
+
+
+def time_snapshot(name: str, peer: Peer, parent: str = "body") -> float:
+    """Change the page, then return the milliseconds that a snapshot of it takes."""
+    text = change_page(peer, parent)
+    reading = peer.snapshot()
+    return (reading if name == LIMIT else require(text, reading, name)).ms
+
+
+def time_repeats(peers: Mapping[str, Peer], rounds: int, parent: str = "body") -> Times:
+    return take_turns(list(peers), rounds, lambda name: time_snapshot(name, peers[name], parent))

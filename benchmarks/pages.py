@@ -22,6 +22,8 @@ class Site:
 
     name: str
     build: Callable[[Path], Path]
+    started: str = "true"
+    """An expression that is true once a page's scripts have loaded."""
 
     def folder(self) -> Path:
         return cache.cached(self.name, self.build)
@@ -68,8 +70,16 @@ def _build_python_docs(scratch: Path) -> Path:
     return site
 
 
-ADMINLTE = Site("admin-lte-3.2.0", _build_adminlte)
-PYTHON_DOCS = Site("python3.11-doc", _build_python_docs)
+def _debian_site(package: str, folder: str) -> Site:
+    return Site(package, lambda into: cache.unpack_debian_packages(package, into=into) / folder)
+
+
+_HAS_JQUERY = "typeof jQuery === 'function'"
+
+ADMINLTE = Site("admin-lte-3.2.0", _build_adminlte, _HAS_JQUERY)
+PYTHON_DOCS = Site("python3.11-doc", _build_python_docs, _HAS_JQUERY)
+HINDI_HELP = _debian_site("libreoffice-help-hi", "usr/share/libreoffice/help")
+CHINESE_REFERENCE = _debian_site("debian-reference-zh-cn", "usr/share/debian-reference")
 
 PAGES = (
     SamplePage("index", ADMINLTE, "index.html"),
@@ -80,6 +90,11 @@ PAGES = (
     SamplePage("examples/login", ADMINLTE, "pages/examples/login.html"),
     SamplePage("library/json", PYTHON_DOCS, "library/json.html"),
     SamplePage("library/stdtypes", PYTHON_DOCS, "library/stdtypes.html"),
+)
+
+OTHER_SCRIPTS = (
+    SamplePage("hindi", HINDI_HELP, "hi/text/simpress/02/10060000.html"),
+    SamplePage("chinese", CHINESE_REFERENCE, "ch01.zh-cn.html"),
 )
 
 

@@ -1,54 +1,49 @@
-"""Lay measurements out as a Markdown table or as JSON."""
+"""Lay results out as Markdown."""
 
-import json
 from collections.abc import Mapping, Sequence
-from statistics import geometric_mean
 
-from benchmarks.measure import Measurement
-
-Results = Mapping[str, Mapping[str, Measurement]]
-"""Measurements by page, then by tool. Ratios set the first tool against each of the others."""
+from benchmarks.results import Result, Table
 
 
-def as_table(results: Results) -> str:
-    """Return a row for each page and a last row of geometric means."""
-    pages = list(results.values())
-    tools = list(pages[0])
-    subject, *others = tools
-    columns = [["page", *results, "geometric mean"]]
-
-    def add(title: str, values: Sequence[float], style: str) -> None:
-        columns.append([title, *map(style.format, [*values, geometric_mean(values)])])
-
-    for tool in tools:
-        add(f"{tool} ms", [page[tool].median_ms for page in pages], "{:,.1f}")
-    for other in others:
-        speeds = [page[other].median_ms / page[subject].median_ms for page in pages]
-        add(f"speed vs {other}", speeds, "{:.2f}x")
-    for tool in tools:
-        add(f"{tool} tokens", [page[tool].tokens for page in pages], "{:,.0f}")
-    for other in others:
-        shares = [page[subject].tokens / page[other].tokens for page in pages]
-        add(f"tokens vs {other}", shares, "{:.3f}")
-    return _markdown(columns)
+def as_markdown(results: Mapping[str, Result]) -> str:
+    """Return the set-up, the targets, and the tables of each part."""
+    blocks = [_setup(results)]
+    if targets := [target for result in results.values() for target in result.targets]:
+        rows = [(it.figure, it.value, it.wanted, "yes" if it.met else "**no**") for it in targets]
+        blocks += ["### Targets", _grid([("figure", "measured", "target", "met"), *rows])]
+    for part, result in results.items():
+        blocks.append(f"### `{part}`")
+        for table in result.tables:
+            blocks += [f"{table.caption}:", _table(table)]
+    return "\n\n".join(blocks)
 
 
-def as_json(results: Results, setup: Mapping[str, str]) -> str:
-    """Return the set-up and every single timing."""
-    pages = {
-        page: {
-            tool: {"tokens": it.tokens, "median_ms": it.median_ms, "times_ms": it.times_ms}
-            for tool, it in measurements.items()
-        }
-        for page, measurements in results.items()
-    }
-    return json.dumps({"setup": dict(setup), "pages": pages}, indent=2)
+def _setup(results: Mapping[str, Result]) -> str:
+    """Name the parts beside a value only where they differ in it."""
+    facts: dict[str, dict[str, list[str]]] = {}
+    for part, result in results.items():
+        for key, value in result.setup.items():
+            facts.setdefault(key, {}).setdefault(value, []).append(part)
+    lines = []
+    for key, values in facts.items():
+        told = [f"{value} ({', '.join(parts)})" for value, parts in values.items()]
+        lines.append(f"- {key}: {'; '.join(told if len(values) > 1 else values)}")
+    return "\n".join(lines)
 
 
-def _markdown(columns: Sequence[Sequence[str]]) -> str:
+def _table(table: Table) -> str:
+    rows = [[table.corner, *(column.title for column in table.columns)]]
+    for index, label in enumerate(table.rows):
+        rows.append([label, *(it.style.format(it.values[index]) for it in table.columns)])
+    if table.has_mean and len(table.rows) > 1:
+        rows.append(["geometric mean", *(it.style.format(it.mean) for it in table.columns)])
+    return _grid(rows)
+
+
+def _grid(rows: Sequence[Sequence[str]]) -> str:
     """Align the first column left and the others right."""
     padded = []
-    for index, column in enumerate(columns):
+    for index, column in enumerate(zip(*rows, strict=True)):
         width = max(map(len, column))
         title, *cells = (cell.rjust(width) if index else cell.ljust(width) for cell in column)
         padded.append([title, (":" if index else "").rjust(width, "-"), *cells])

@@ -1,0 +1,22 @@
+"""The parts of the benchmark, by the names that the command line takes."""
+
+from collections.abc import Callable
+
+from benchmarks.parts import growth, size, speed, steps
+from benchmarks.results import Result
+from benchmarks.run import Run
+
+PARTS: dict[str, Callable[[Run], Result]] = {
+    "tokens": size.whole_pages,
+    "budget": size.budget,
+    "task": steps.edit_one_order,
+    "repeat": speed.repeat,
+    "first": speed.first,
+    "step": steps.click_and_read,
+    "frames": speed.frames,
+    "scoped": speed.scoped,
+    "firefox": speed.firefox,
+    "grid": speed.grid,
+    "memory": growth.memory,
+    "growth": growth.growth,
+}
