@@ -24,10 +24,16 @@ _generated = re.compile(
 )
 
 
-def lasting_selector(place: Place, tree: Tree) -> str | None:
-    """Return CSS that finds `place` alone in its document by a handle of its own, if it has one."""
+def lasting_selector(place: Place, tree: Tree, numbered: bool = False) -> str | None:
+    """Return CSS that finds `place` alone in its document by a handle of its own, if it has one.
+
+    `numbered` admits one of a series outside any record, such as `#address2`.
+    """
     for anchor in place.node.anchors:
-        if all(_lasts(attribute, value, place, tree) for attribute, value in anchor):
+        if all(
+            _lasts(attribute, value, place, None if numbered else tree)
+            for attribute, value in anchor
+        ):
             attribute, value = anchor[0]
             if attribute == "id" and _css_name.fullmatch(value):
                 return f"#{value}"
@@ -39,7 +45,7 @@ def _css_value(value: str) -> str:
     return value if _css_name.fullmatch(value) else quoted(value)
 
 
-def _lasts(attribute: str, value: str, place: Place, tree: Tree) -> bool:
+def _lasts(attribute: str, value: str, place: Place, tree: Tree | None) -> bool:
     if not _plain.fullmatch(value):
         return False
     if attribute == "value":
@@ -51,7 +57,9 @@ def _lasts(attribute: str, value: str, place: Place, tree: Tree) -> bool:
     if not _digits.search(value):
         return True
     # A number in a record, or one of a series, is a counter: it moves on to another element.
-    return place.record is None and _stems(tree)[attribute, _digits.sub("0", value)] == 1
+    return place.record is None and (
+        not tree or _stems(tree)[attribute, _digits.sub("0", value)] == 1
+    )
 
 
 def _stems(tree: Tree) -> Counter[tuple[str, str]]:

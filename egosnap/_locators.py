@@ -72,6 +72,8 @@ class Locators:
                 if not path.counted:
                     return path
                 counted.append(path)
+        if selector := lasting_selector(place, self._tree, numbered=True):
+            return self._joined(place.frame.owner, f"css:{selector}")
         if counted:
             return min(counted, key=lambda path: path.counted)
         steady = [scope for scope in scopes if scope is None or not self._path(scope).counted]

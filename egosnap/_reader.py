@@ -60,10 +60,10 @@ class Reader:
     last_clear: View | None = None
     """The latest reading in which no modal blocked the page."""
 
-    def read(self, geometry: bool = False, timeout: float = LOAD_TIMEOUT) -> View:
-        """Read the whole page. If it navigates meanwhile, read the new one."""
+    def read(self, geometry: bool = False, timeout: float = LOAD_TIMEOUT, around: int = 0) -> View:
+        """Read the page, or what is `around` one handle. If it navigates, read the new one."""
         backend = self.session.backend
-        request = CaptureRequest(frame=self.tab, timeout=timeout, geometry=geometry)
+        request = CaptureRequest(frame=self.tab, timeout=timeout, geometry=geometry, around=around)
         for attempt in range(1, _READ_ATTEMPTS + 1):
             try:
                 document = self._stitched(request)
@@ -81,6 +81,8 @@ class Reader:
             self.origins.add(origin[0])
         changed = transformed(self.session.plugins, document)
         view = View(self, source if changed is document else Tree(self.tab, changed), source)
+        if around:
+            return attrs.evolve(view, partial=True)
         if not view.is_blocked:
             self.last_clear = view
         return view

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 from typing import Protocol
 
@@ -16,7 +17,17 @@ from egosnap._targets import Step, parse_target
 from egosnap._text import printable, shortened
 from egosnap._tree import Place, Tree
 from egosnap._witnesses import surroundings_of, what_changed, witnesses_of
-from egosnap.backend import Aim, Captured, Input, NativeElements, Obstacle, Point, Witness
+from egosnap.backend import (
+    Aim,
+    Captured,
+    Element,
+    Input,
+    NativeElements,
+    Obstacle,
+    Point,
+    Query,
+    Witness,
+)
 from egosnap.errors import DocumentGoneError, MalformedTargetError, StaleRefError, UnknownRefError
 
 
@@ -106,6 +117,20 @@ class Resolver:
     def pinned_to(self, subject: Subject) -> Resolver:
         """Return a resolver for the later steps of an action, which must not switch elements."""
         return attrs.evolve(self, pin=subject)
+
+    def top_element(self) -> Element | None:
+        """Return the element, if it is in the top frame and can be found without a capture."""
+        reader, found = self.reader, [self.pin.claim.element] if self.pin else []
+        if not self.pin and len(self.steps) == 1:
+            scheme, body = self.steps[0].scheme, self.steps[0].body
+            if scheme == "ref":
+                found = [reader.session.refs.claim(int(body), reader.tab).element]
+            elif scheme in ("css", "xpath"):
+                with contextlib.suppress(DocumentGoneError):
+                    found = list(
+                        reader.query(Query(scheme=scheme, body=body, frame=reader.tab)) or ()
+                    )
+        return found[0] if len(found) == 1 and found[0].frame == reader.tab else None
 
     def resolve(self, view: View) -> Subject:
         if subject := self._single(view):

@@ -59,7 +59,11 @@ def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
         counter = limits.count_tokens or recipe.limits.count_tokens
         limits = attrs.evolve(limits, max_tokens=recipe.limits.max_tokens, count_tokens=counter)
     try:
-        view = reader.read(geometry=bool(limits))
+        # Whether a locator is unique takes the whole page to tell.
+        scoped = recipe.resolver and not selection.locators and recipe.resolver.top_element()
+        view = reader.read(geometry=bool(limits), around=scoped.handle if scoped else 0)
+        if scoped and view.tree.document.identity != scoped.document:
+            view = reader.read(geometry=bool(limits))
     except DialogOpenError:
         return _blocked(reader)
     document = view.tree.document

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -18,7 +18,10 @@ from egosnap._render import Printer
 from egosnap._text import fold, printable, quoted, text_of
 from egosnap._tree import Place, Tree
 from egosnap.backend import Dialog
-from egosnap.errors import UsageError
+from egosnap.errors import StaleRefError, UsageError
+
+if TYPE_CHECKING:
+    from egosnap._reader import Reader
 
 FORMAT_VERSION = 1
 
@@ -27,14 +30,15 @@ FORMAT_VERSION = 1
 class View:
     """One reading of a page, and the numbers that were given out for it."""
 
-    reader: object
-    """The tab's reader, which stands for the tab."""
+    reader: Reader
     tree: Tree
     source: Tree
     """The page as the backend captured it, before any plugin changed it."""
     numbers: Mapping[Place, int] = attrs.field(factory=dict)
     claim: Claim | None = None
     """If the tree is one element read alone, how that is bound in its page."""
+    partial: bool = False
+    """Whether the tree may lack parts of the page, so that nothing is known to be unique."""
     shown: frozenset[Place | str] | None = None
     """If a snapshot leaves something out, the places and texts that it does show."""
 
@@ -43,6 +47,16 @@ class View:
         """Whether a modal keeps the page from being seen."""
         last = self.tree.places[-1]
         return last.node.role == "behind" and last.frame is self.tree.root.frame
+
+    @cached_property
+    def _whole(self) -> Tree:
+        return self.reader.read().tree if self.partial or self.claim else self.tree
+
+    def locator(self, place: Place) -> str:
+        found = place if self._whole is self.tree else self._whole.find(place.key)
+        if found is None:
+            raise StaleRefError("That element is not shown, so it has no locator. Inspect it anew.")
+        return Locators.of(self._whole).locator(found)
 
     def showing(self, lines: Sequence[tuple[int, Block]]) -> View:
         shown: set[Place | str] = set()
@@ -114,7 +128,7 @@ class Node:
             raise UsageError(f"{self.ref} is a fold, which has no locator. Open it with within=.")
         if self.role == "text":
             return f"loc=text:{quoted(printable(self.text))}"
-        return self._locator or Locators.of(self._view.tree).locator(self._place)
+        return self._locator or self._view.locator(self._place)
 
     @property
     def children(self) -> tuple[Node, ...]:

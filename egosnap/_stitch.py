@@ -29,7 +29,9 @@ def stitch(capture: Capture, request: CaptureRequest, parallel: bool) -> Documen
 
     def read_frame(frame: str) -> Document:
         try:
-            return capture(attrs.evolve(request, frame=frame, root=0, timeout=FRAME_TIMEOUT))
+            return capture(
+                attrs.evolve(request, frame=frame, root=0, around=0, timeout=FRAME_TIMEOUT)
+            )
         except (BrowserGoneError, DialogOpenError):
             raise
         except PageTimeoutError:

@@ -49,11 +49,6 @@ def report(tally: Tally, details: bool) -> None:
     for title, total, misses in [
         ("Reachable controls with a ref", tally.controls, tally.without_ref),
         ("Of those, with the browser's role and name", with_ref, tally.disagreeing),
-        (
-            "  not counting tooltips for glyphs",
-            with_ref,
-            tally.disagreeing + tally.named_by_tooltip,
-        ),
         ("Nameless ones with a hint", nameless, tally.without_hint),
         ("Locators that find their own element", tally.locators, tally.astray),
         ("Locators that do so after a reload", tally.locators, tally.astray_after_reload),

@@ -42,8 +42,6 @@ class Control:
     role: str
     name: str
     """Less the glyphs of icon fonts, which egosnap drops."""
-    tooltip: str
-    """Its description, if its name is nothing but such a glyph."""
 
 
 @contextlib.contextmanager
@@ -84,9 +82,8 @@ def reachable_controls(driver: Chrome) -> list[Control]:
 
 
 def _control(element: int, role: str, node: dict[str, Any]) -> Control:
-    given, description = (node.get(key, {}).get("value", "") for key in ("name", "description"))
-    name = " ".join(_ICON_GLYPHS.sub("", given).split())
-    return Control(element, role, name, description if given.strip() and not name else "")
+    given = node.get("name", {}).get("value", "")
+    return Control(element, role, " ".join(_ICON_GLYPHS.sub("", given).split()))
 
 
 def _elements(node: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -28,7 +28,6 @@ class Tally:
     controls: int = 0
     without_ref: list[str] = field(default_factory=list)
     disagreeing: list[str] = field(default_factory=list)
-    named_by_tooltip: list[str] = field(default_factory=list)
     hints: list[Hint] = field(default_factory=list)
     without_hint: list[str] = field(default_factory=list)
     locators: int = 0
@@ -111,13 +110,8 @@ class Surveyor:
                 tally.without_ref.append(described)
                 continue
             difference = f"{described} is {node.role} {node.name!r}"
-            if node.role != control.role or node.name not in (
-                control.name,
-                control.tooltip or None,
-            ):
+            if (node.role, node.name) != (control.role, control.name):
                 tally.disagreeing.append(difference)
-            elif node.name != control.name:
-                tally.named_by_tooltip.append(difference)
             if not node.name and node.hint:
                 tally.hints.append(Hint(path, control.element, f"[{node.role}] {node.hint}"))
             elif not node.name:

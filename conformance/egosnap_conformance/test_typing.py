@@ -21,8 +21,9 @@ $("ul").onclick = ({{target}}) => {{
 
 
 @pytest.mark.quick
-def test_type_sends_each_key_after_the_text(show):
-    page = show("""<input aria-label="Note" value="ab"
+@pytest.mark.parametrize("kind", ["text", "email"])
+def test_type_sends_each_key_after_the_text(show, kind):
+    page = show(f"""<input aria-label="Note" value="ab" type="{kind}"
         onkeydown="(window.keys ??= []).push(event.isTrusted && event.key)">""")
     page.type(ref(page, "Note"), "cचा")
     assert page.inspect("input").value == "abcचा"

@@ -100,6 +100,9 @@ class CaptureRequest:
     timeout: float
     root: int = 0
     """Capture this element alone. It is the document's `root` even if it is plain or hidden."""
+    around: int = 0
+    """Only this element will be shown. A backend may leave out everything but that, what is around
+    it, the headings before it, and the siblings of the records that it is in."""
     geometry: bool = False
     """Mark what is in the viewport."""
 

@@ -38,7 +38,11 @@ class ScriptBackend(ScriptHost):
 
     def capture(self, request: CaptureRequest) -> Document:
         command = {"command": "capture", "handle": request.root, "geometry": request.geometry}
-        command |= {"probe": self.probes_closed_roots, "deflate": self.deflate_over}
+        command |= {
+            "around": request.around,
+            "probe": self.probes_closed_roots,
+            "deflate": self.deflate_over,
+        }
         roots: Sequence[Any] = ()
         for _ in range(_MAX_ROOT_DEPTH):
             reply = self.run_script(

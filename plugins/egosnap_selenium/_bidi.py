@@ -13,7 +13,7 @@ from egosnap import Capability, DocumentGoneError, EgosnapError, MalformedTarget
 from egosnap.backend import Aim, Dialog, Element
 from egosnap_script import decode_element, installer, preload
 from egosnap_selenium._bidi_spaces import BidiSpaces
-from egosnap_selenium._contexts import EVENTS
+from egosnap_selenium._contexts import EVENTS, FIREFOX_EVENTS
 from egosnap_selenium._session import Session
 from egosnap_selenium._values import plain
 
@@ -35,7 +35,8 @@ class BidiBackend(BidiSpaces):
             raise
 
     def _set_up(self) -> None:
-        subscribed = self._send("session.subscribe", {"events": EVENTS})
+        events = EVENTS + FIREFOX_EVENTS * (self._session.browser == "firefox")
+        subscribed = self._send("session.subscribe", {"events": events})
         self._undo.append(("session.unsubscribe", {"subscriptions": [subscribed["subscription"]]}))
         tree = self._send("browsingContext.getTree", {})["contexts"]
         with self._connection.changed:

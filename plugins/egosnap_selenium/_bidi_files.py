@@ -5,13 +5,22 @@ from __future__ import annotations
 import base64
 import shutil
 import tempfile
-from collections.abc import Sequence
-from pathlib import Path, PurePath
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from egosnap.backend import Download
 from egosnap_selenium._bidi_link import BidiLink
 from egosnap_selenium._contexts import DownloadState
 from egosnap_selenium._grid_files import fetch_download, is_remote, node_paths
+
+_PROBE = """() => Object.assign(document.createElement("a"), {
+  href: URL.createObjectURL(new Blob([" "])), download: "egosnap-probe.txt"}).click()"""
+
+
+def _split(path: str) -> tuple[str, str]:
+    """Return the folder and name of a path on a machine whose system may not be ours."""
+    cut = max(path.rfind("/"), path.rfind("\\"))
+    return path[:cut], path[cut + 1 :]
 
 
 class BidiFiles(BidiLink):
@@ -21,18 +30,46 @@ class BidiFiles(BidiLink):
         self._staging = self._staging or Path(tempfile.mkdtemp(prefix="egosnap-staging-"))
         return Path(tempfile.mkdtemp(dir=self._staging))
 
-    def _stage_downloads(self, user_context: str) -> None:
-        """Give a space a folder of its own. A Grid lists only what is in the node's folder."""
-        if self._session.owned and not is_remote(self._session.driver):
-            behavior = {"type": "allowed", "destinationFolder": str(self._staging_folder())}
-            params = {"downloadBehavior": behavior, "userContexts": [user_context]}
+    def _stage_downloads(self, user_context: str, node_folder: Callable[[], str | None]) -> None:
+        """Say where a space's downloads go. A Grid gives out only what is in the node's folder."""
+        chromium, default = self._session.browser != "firefox", user_context == "default"
+        folder = None
+        if not is_remote(self._session.driver):
+            folder = str(self._staging_folder()) if self._session.owned or not default else None
+        elif (
+            chromium
+            and not default
+            and self._session.driver.capabilities.get("se:downloadsEnabled")
+        ):
+            # Chromium cancels the downloads of a new space that has not been given a folder.
+            folder = node_folder()
+        if folder and chromium:
+            # BiDi's own command would let a download overwrite another of the same name.
+            behavior = {"behavior": "allowAndName", "downloadPath": folder, "eventsEnabled": True}
+            space = {} if default else {"browserContextId": user_context}
+            command = {"method": "Browser.setDownloadBehavior", "params": behavior | space}
+            self._send("goog:cdp.sendCommand", command)
+        elif folder:
+            allowed = {"type": "allowed", "destinationFolder": folder}
+            params = {"downloadBehavior": allowed, "userContexts": [user_context]}
             self._send("browser.setDownloadBehavior", params)
+
+    def _probe_folder(self, blank_tab: str) -> str | None:
+        """Find the browser's download folder, by downloading a tiny file into it."""
+        self._call(blank_tab, _PROBE)
+        states = self._ended_downloads(blank_tab, 10, 10)
+        return _split(states[0].path)[0] if states and states[0].path else None
 
     def _remove_staging(self) -> None:
         if self._staging:
             shutil.rmtree(self._staging, ignore_errors=True)
 
     def downloads(self, tab: str, patience: float, timeout: float) -> Sequence[Download]:
+        return [self._collect(state) for state in self._ended_downloads(tab, patience, timeout)]
+
+    def _ended_downloads(self, tab: str, patience: float, timeout: float) -> list[DownloadState]:
+        """One that outlasts `timeout` is returned too, and again when it has ended."""
+
         def begun() -> list[DownloadState]:
             return self._contexts.downloads_of(tab)
 
@@ -43,20 +80,18 @@ class BidiFiles(BidiLink):
             for state in states:
                 if state.status:
                     self._contexts.downloads.remove(state)
-        return [self._collect(state, states) for state in states]
+        return states
 
-    def _collect(self, state: DownloadState, batch: list[DownloadState]) -> Download:
-        name = state.name
+    def _collect(self, state: DownloadState) -> Download:
+        name, driver = state.name, self._session.driver
         if state.status != "complete" or not state.path:
             problem = "was cancelled or cut off" if state.status else "is still running"
             return Download(name=name, problem=problem)
-        # Chromium writes over a file of the same name.
-        if any(later.path == state.path for later in batch[batch.index(state) + 1 :]):
-            return Download(name=name, problem="was overwritten by the next one of that name")
-        driver = self._session.driver
         if is_remote(driver):
-            return fetch_download(driver, name, PurePath(state.path).name, self._staging_folder())
-        return Download(name=name, path=Path(state.path), staged=self._session.owned)
+            return fetch_download(driver, name, _split(state.path)[1], self._staging_folder())
+        path = Path(state.path)
+        staged = self._staging is not None and self._staging.resolve() in path.resolve().parents
+        return Download(name=name, path=path, staged=staged)
 
     def notice_chooser(self, frame: str) -> None:
         chooser, self._contexts.chooser = self._contexts.chooser, None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -31,7 +32,15 @@ class BidiSpaces(BidiLoading, BidiFiles):
             size = {"width": self._size[0], "height": self._size[1]}
             params = {"viewport": size, "userContexts": [user_context]}
             self._send("browsingContext.setViewport", params)
-        self._stage_downloads(user_context)
+        self._stage_downloads(user_context, lambda: self._node_folder)
+
+    @functools.cached_property
+    def _node_folder(self) -> str | None:
+        tab = self.open_tab()
+        try:
+            return self._probe_folder(tab)
+        finally:
+            self.close_tab(tab)
 
     def tabs(self) -> Sequence[str]:
         self._connection.wait(lambda: False, 0)

@@ -11,6 +11,8 @@ from egosnap.backend import Dialog
 from egosnap_selenium._connection import Message
 
 EVENTS = ["browsingContext", "input.fileDialogOpened", "script.message", "script.realmCreated"]
+FIREFOX_EVENTS = ["network.responseStarted"]
+"""Firefox gives no other sign that a navigation has ended with no content."""
 _ANSWERS: dict[str, Literal["accepted", "dismissed"]] = {
     "accept": "accepted",
     "dismiss": "dismissed",
@@ -112,6 +114,10 @@ class Contexts:
             self._on_download(event, params)
         elif context and event == "beforeRequestSent" and params["isBlocked"]:
             context.blocked_request = params["request"]["request"]
+        elif context and event == "responseStarted":
+            ends = params["response"]["status"] in (204, 205)
+            if ends and params["navigation"] == context.navigation:
+                context.navigation = None
         elif context and event == "realmCreated":
             context.awaits_realm = False
             # That is all that Firefox says when a page comes from its back/forward cache.

@@ -39,12 +39,13 @@ def name_of(node: Node, role: str) -> str:
     given = _from_labelled_by(node, trip, 0) or node.get("aria-label").strip()
     trip.visited.add(node)
     from_content = role in NAMED_FROM_CONTENT or node.tag == "summary"
-    return (
-        fold(given or _from_host_language(node, trip, 0))
-        or (fold(_from_children(node, trip, 0)) if from_content else "")
-        or fold(node.get("title"))
-        or fold(node.attributes.get("placeholder", node.get("aria-placeholder")))
-    )
+    own = fold(given or _from_host_language(node, trip, 0))
+    content = _from_children(node, trip, 0) if from_content and not own else ""
+    # An icon font's glyph is content, though it is no text. The tooltip is then only a hint.
+    if own or content.strip():
+        return own or fold(content)
+    placeholder = node.attributes.get("placeholder", node.get("aria-placeholder"))
+    return fold(node.get("title")) or fold(placeholder)
 
 
 def is_aria_hidden(node: Node) -> bool:

@@ -5,6 +5,7 @@ import { documentIdentity, handleOf } from "./handles.js";
 import { findBlock } from "./modal.js";
 import { nameOf } from "./names.js";
 import { closedHosts, collectNotes } from "./observed.js";
+import { scopeAround } from "./scope.js";
 import { watchForSecrets } from "./secrets.js";
 import { fold } from "./text.js";
 import { newWalk, walkTree } from "./walk.js";
@@ -40,14 +41,20 @@ function behindItem(controls) {
   return { role: "behind", gap: `${what}, blocked until what is in front closes` };
 }
 
-/** @param {Element} root @param {{geometry: boolean, probe: boolean, whole: boolean}} options */
-export function captureDocument(root, { geometry, probe, whole }) {
+/** @param {Element} root
+ * @param {{geometry: boolean, probe: boolean, whole: boolean, around?: Element}} options */
+export function captureDocument(root, { geometry, probe, whole, around }) {
   const observed = collectNotes();
-  const walk = newWalk(root, { geometry, block: whole ? findBlock() : null });
+  const block = whole ? findBlock() : null;
+  const walk = newWalk(root, {
+    geometry,
+    block,
+    scope: around && !block ? scopeAround(around) : null,
+  });
   const item = walkTree(walk);
   walk.shadows.forEach(watchForSecrets);
   if (whole) {
-    shadowsInUse = walk.shadows.map((shadow) => new WeakRef(shadow));
+    if (!walk.scope) shadowsInUse = walk.shadows.map((shadow) => new WeakRef(shadow));
     item.role = "document";
     if (walk.block || (walk.dialog && walk.blocked)) {
       (item.children ??= []).push(behindItem(walk.blocked));

@@ -49,7 +49,7 @@ const addressOfElement = (el) => ({
 
 /** Commands for the document as a whole. @type {Record<string, (request: any, extras: Extras) => Answer>} */
 const DOCUMENT_COMMANDS = {
-  capture({ handle, geometry, probe }, { roots = [] }) {
+  capture({ handle, around, geometry, probe }, { roots = [] }) {
     roots.forEach(adoptClosedRoot);
     watchForSecrets(document);
     if (!handle && !document.documentElement) {
@@ -62,7 +62,7 @@ const DOCUMENT_COMMANDS = {
     }
     const root = handle ? elementOf(handle) : document.documentElement;
     return root
-      ? captureDocument(root, { geometry, probe, whole: !handle })
+      ? captureDocument(root, { geometry, probe, whole: !handle, around: elementOf(around) })
       : { value: { obstacle: "removed" } };
   },
   query({ scheme, body, handle }) {

@@ -41,8 +41,10 @@ export function focusOn(el, atEnd = false) {
     lineageOf(el).findLast((outer) => /** @type {HTMLElement} */ (outer).isContentEditable);
   /** @type {HTMLElement} */ (host || el).focus?.({ preventScroll: true });
   if (atEnd && isTextField(el)) {
-    field.select();
-    getSelection()?.modify("move", "forward", "documentboundary");
+    const { value } = field;
+    // An email or number field has no selection to set, but a new value puts the caret at its end.
+    if (field.selectionEnd !== null) field.setSelectionRange(value.length, value.length);
+    else if (value) [field.value, field.value] = ["", value];
   } else if (atEnd && host) getSelection()?.collapse(el, el.childNodes.length);
   return encloses(host || el, focusedElement());
 }

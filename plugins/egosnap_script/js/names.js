@@ -52,9 +52,11 @@ export function nameOf(el, role) {
   const fromContent = NAMED_FROM_CONTENT.has(role) || tag === "summary";
   const given = fromLabelledBy(el, trip, 0) || fromAriaLabel(el);
   trip.visited.add(el);
+  const own = fold(given || fromHostLanguage(el, tag, trip, 0));
+  const content = !own && fromContent ? fromChildren(el, tag, trip, 0) : "";
+  // An icon font's glyph is content, though it is no text. The tooltip is then only a hint.
+  if (own || content.trim()) return own || fold(content);
   return (
-    fold(given || fromHostLanguage(el, tag, trip, 0)) ||
-    (fromContent ? fold(fromChildren(el, tag, trip, 0)) : "") ||
     fold(attr(el, "title") ?? "") ||
     fold(attr(el, "placeholder") ?? attr(el, "aria-placeholder") ?? "")
   );

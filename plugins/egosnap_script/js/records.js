@@ -21,9 +21,9 @@ import { BOX_ROLES, FIELD_ROLES } from "./roles.js";
  * @property {number} length of its text, its controls aside
  */
 
-const MAX_CARD = { controls: 16, parts: 400, text: 1200 };
+export const MAX_CARD = { controls: 16, parts: 400, text: 1200 };
 const MAX_LONE_CARD = { controls: 6, text: 300 };
-const CARD_ROLES = new Set(["generic", "form", "group"]);
+export const CARD_ROLES = new Set(["generic", "form", "group"]);
 const CARD_PARTS = new Set([
   ...CARD_ROLES,
   ..."text img heading list listitem figure code".split(" "),

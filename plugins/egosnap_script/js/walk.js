@@ -43,6 +43,7 @@ import { BREAK, SEAM } from "./text.js";
  * @property {Element} root
  * @property {boolean} geometry whether to mark what is in view
  * @property {import("./modal.js").Block | null} block
+ * @property {import("./scope.js").Scope | null} scope what may be left out, if anything
  * @property {Element | null} focused
  * @property {import("./anchors.js").Census} census
  * @property {Element[]} frames the frames met
@@ -84,6 +85,7 @@ export function newWalk(root, settings = {}) {
     root,
     geometry: false,
     block: null,
+    scope: null,
     focused: focusedElement(),
     census: new Map(),
     frames: [],
@@ -120,6 +122,10 @@ export function walkTree(walk) {
   if (!isRendered(root)) addState(item, "hidden");
   return item;
 }
+
+/** Whether only some of an element's content is read. @param {Element} el @param {Walk} walk */
+const isPassed = (el, { scope }) =>
+  scope !== null && scope.passed.has(el) && !lineageOf(el).some((outer) => scope.whole.has(outer));
 
 /** @param {Spot} spot @returns {Item} */
 const newItem = ({ el, role }) => ({ role, handle: handleOf(el) });
@@ -174,7 +180,7 @@ function itemFor(spot, out, walk) {
     }
   }
   if (control) return controlItem(spot, out, walk);
-  const clickable = mayBeClickable(spot);
+  const clickable = mayBeClickable(spot) && !isPassed(spot.el, walk);
   if (MEDIA_ROLES.has(role)) return mediaItem(spot, clickable, out, walk);
   const box = clickable && hiddenBoxIn(spot.el);
   return box ? toggleItem(spot, box, walk) : containerItem(spot, clickable, out, walk);
@@ -269,8 +275,13 @@ function visitChildren(parent, sight, out, walk) {
   /** @type {Span[]} */
   const spans = [];
   let position = -1;
+  const scope = isPassed(parent.el, walk) ? walk.scope : null;
   for (const node of drawnChildren(parent, walk)) {
     const type = typeOf(node);
+    if (scope && !scope.whole.has(node) && !scope.passed.has(node)) {
+      if (type === Node.ELEMENT_NODE) position++;
+      continue;
+    }
     if (type === Node.TEXT_NODE || type === Node.CDATA_SECTION_NODE) {
       if (isShown(sight)) out.push(readText(/** @type {Text} */ (node), parent, sight, walk));
     } else if (type === Node.ELEMENT_NODE) {
@@ -279,7 +290,12 @@ function visitChildren(parent, sight, out, walk) {
       const start = out.length;
       const spot = visit(/** @type {Element} */ (node), sight, out, walk);
       if (spot?.item?.record) spot.item.position = position;
-      if (!spot?.boxed || (walk.controls === controls && !spot.item?.record)) continue;
+      if (
+        !spot?.boxed ||
+        isPassed(spot.el, walk) ||
+        (walk.controls === controls && !spot.item?.record)
+      )
+        continue;
       spans.push({
         el: spot.el,
         role: spot.role,

@@ -1,0 +1,38 @@
+"""The README's examples do what it shows."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import egosnap
+
+ROOT = Path(__file__).parents[1]
+BLOCKS = re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / "README.md").read_text("utf-8"), re.M | re.S)
+
+
+def python(*arguments):
+    command = [sys.executable, *arguments]
+    return subprocess.run(
+        command, cwd=ROOT, check=True, capture_output=True, encoding="utf-8"
+    ).stdout
+
+
+def test_the_first_command_prints_what_is_shown():
+    (_, command), (_, shown) = BLOCKS[:2]
+    printed = python("-m", "egosnap_cli", *command.partition("&& egosnap ")[2].split())
+    assert printed.replace(ROOT.resolve().as_uri(), "file:///…") == shown
+
+
+def test_the_python_example_ends_in_the_orders_dialog():
+    [code] = [text for language, text in BLOCKS if language == "python"]
+    assert '[dialog] "Edit order #1107"' in python("-X", "utf8", "-c", code)
+
+
+def test_every_page_is_listed_and_every_error_is_documented():
+    listed = set(re.findall(r"\| \[.*?\]\(docs/(.*?)\)", (ROOT / "README.md").read_text("utf-8")))
+    assert listed == {page.name for page in (ROOT / "docs").glob("*.md")}
+    api = (ROOT / "docs" / "api.md").read_text("utf-8")
+    for name in egosnap.__all__:
+        if name.endswith("Error") and name != "EgosnapError":
+            assert f"| `{name}` | `{getattr(egosnap, name).code}` |" in api
