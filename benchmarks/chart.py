@@ -19,7 +19,8 @@ def as_svg(results: Mapping[str, Result]) -> str:
     """The chart brings its own background, so it reads the same on a light or a dark page."""
     panels = {title: _shares(results[part]) for part, title in PANELS.items()}
     scale = _LONGEST_BAR / max(share for panel in panels.values() for share in panel.values())
-    shapes, top = [], 32
+    shapes: list[str] = []
+    top = 32
     for title, shares in panels.items():
         shapes += _panel(title, shares, top, scale)
         top += _ROW * len(shares) + 44

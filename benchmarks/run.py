@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks import cache
-from benchmarks.pages import PAGES, SamplePage, serve
+from benchmarks.pages import OTHER_SCRIPTS, PAGES, SamplePage, serve
 from benchmarks.peers import PEERS, open_peers
 from benchmarks.peers.interface import Peer, Venue
 
@@ -28,7 +28,7 @@ class Run:
 
     def visit(self, usual: Sequence[SamplePage] = PAGES) -> Iterator[tuple[SamplePage, str]]:
         """Yield each page with its URL: those that the user chose, or else the *usual* ones."""
-        known = dict.fromkeys([*PAGES, *usual])
+        known = (*PAGES, *OTHER_SCRIPTS)
         pages = [page for page in known if page.name in self.page_names] or usual
         with serve(pages) as urls:
             for page in pages:
