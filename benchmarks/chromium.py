@@ -4,19 +4,12 @@ import os
 import shutil
 
 from benchmarks.errors import BenchmarkError
+from egosnap_selenium._options import _OFFLINE_CHROMIUM
 
 VIEWPORT = (1280, 720)
 
-ARGUMENTS = (
-    "--disable-gpu",
-    "--hide-scrollbars",  # Playwright passes it anyway, and it changes the layout's width.
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-)
+# Playwright hides scrollbars anyway, and they change the layout's width.
+ARGUMENTS = (*_OFFLINE_CHROMIUM, "--hide-scrollbars")
 
 
 def find_chromium() -> str:
