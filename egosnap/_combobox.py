@@ -16,10 +16,10 @@ _OPTION_ROLES = ("option", "menuitem", "menuitemradio", "menuitemcheckbox", "tre
 _SEARCH_ROLES = ("combobox", "searchbox", "textbox")
 
 
-def is_custom_select(subject: Subject) -> bool:
+def offers_choices(subject: Subject) -> bool:
     """Whether it announces a list. A plain button must not be clicked to find out."""
     node = subject.place.node if subject.place else None
-    if node is None or node.options:
+    if node is None:
         return False
     expands = "expanded" in node.states or "collapsed" in node.states
     return node.role in ("combobox", "listbox") or (expands and node.role in ("button", "textbox"))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import attrs
 
 from egosnap._acting import KEYING, POINTING, TYPING, Act
-from egosnap._combobox import choose, is_custom_select
+from egosnap._combobox import choose, offers_choices
 from egosnap._keys import chords_for
 from egosnap._resolve import Resolver, Subject, Target
 from egosnap._text import essence, quoted, shortened
@@ -92,7 +92,7 @@ def select(act: Act, target: Target, labels: Sequence[str]) -> str:
     subject = act.find(resolver)
     chosen = ", ".join(quoted(label) for label in labels) or "nothing"
     given = Choose(labels)
-    if is_custom_select(subject) and _read_back(act, subject, given) is None:
+    if offers_choices(subject) and _read_back(act, subject, given) is None:
         for label in labels:
             # Many are named by what they show, so only the element is held on to.
             choose(act, resolver.pinned_to(subject), label)

@@ -98,27 +98,30 @@ def _content(place: Place) -> list[Block]:
     for child in without_repeats(place.children):
         if isinstance(child, str):
             first, *others = child.split("\n")
-            line.append(first)
+            if first and not first.isspace():
+                line.append(first)
             for text in others:
-                _end_line(line, blocks)
-                line = [text]
+                if line:
+                    _end_line(line, blocks)
+                line = [text] if text and not text.isspace() else []
         elif _stands_alone(child):
-            _end_line(line, blocks)
-            line = []
+            if line:
+                _end_line(line, blocks)
+                line = []
             block = _block(child)
             if block.parts or block.children:
                 blocks.append(block)
         else:
             line.append(child)
-    _end_line(line, blocks)
+    if line:
+        _end_line(line, blocks)
     return blocks
 
 
-def _end_line(line: list[Part], blocks: list[Block]) -> None:
-    parts = [part for part in line if not isinstance(part, str) or (part and not part.isspace())]
+def _end_line(parts: list[Part], blocks: list[Block]) -> None:
     if len(parts) > 1 and all(map(_is_control, parts)):
         blocks.extend([Block([part]) for part in parts])
-    elif parts:
+    else:
         blocks.append(Block(parts))
 
 
@@ -228,7 +231,8 @@ def _flattened(blocks: list[Block], divider: Sign | None = None) -> list[Part]:
 
 
 def _flags(place: Place) -> list[Part]:
-    return [Sign(f"[{state}]") for state in place.node.states if state.isalpha()]
+    states = place.node.states
+    return [Sign(f"[{state}]") for state in states if state.isalpha()] if states else []
 
 
 def _cell(cell: Place) -> list[Part] | None:
@@ -236,11 +240,18 @@ def _cell(cell: Place) -> list[Part] | None:
     if cell.node.role not in CELL_ROLES or cell.node.control:
         return _flattened([lay_out(cell)])
     if len(cell.children) == 1 and isinstance(text := cell.children[0], str):
-        return [*(line for line in text.split("\n") if line.strip()), *_flags(cell)]
+        texts: list[Part] = [line for line in text.split("\n") if line.strip()]
+        return texts + _flags(cell)
+    if (
+        len(cell.children) == 1
+        and isinstance(only := cell.children[0], Place)
+        and not _stands_alone(only)
+    ):
+        return [only, *_flags(cell)]
     blocks = _content(cell)
     lines = [line for block in blocks for _, line in block.lines()]
-    texts = sum(any(isinstance(part, str) for part in line.parts) for line in lines)
-    if texts > _MAX_CELL_LINES or any(map(is_row, lines)):
+    worded = sum(any(isinstance(part, str) for part in line.parts) for line in lines)
+    if worded > _MAX_CELL_LINES or any(map(is_row, lines)):
         return None
     return _flattened(blocks) + _flags(cell)
 

@@ -17,6 +17,7 @@ from egosnap._text import (
     printable,
     quoted,
     text_of,
+    unmarked,
     without_controls,
 )
 from egosnap._tree import Place
@@ -35,6 +36,8 @@ _attribute = re.compile(
 )
 # A CSS selector may hold spaces, so words after one would read as more of it.
 _open_selector = re.compile(r"(?: loc=| >> )css:\S+$")
+# Most lines of text need no escape: printable ASCII that begins with a capital or a digit.
+_harmless = re.compile(r"[A-Z0-9][ -<>?A-Z\\-~]*").fullmatch
 _PASSING_DETAILS = frozenset({"above", "below", "left", "right"})
 
 
@@ -48,6 +51,12 @@ class Printer:
     all_options: bool = False
 
     def line(self, block: Block) -> str:
+        if len(block.parts) == 1:
+            only = block.parts[0]
+            if isinstance(only, Place):
+                return self.place(only)
+            if type(only) is str and _harmless(text := unmarked(only).strip(" ")):
+                return text
         in_row = len(block.parts) > 1 and is_row(block)
         out = ""
         after_place = False
@@ -119,7 +128,13 @@ def _with_texts_joined(parts: list[Part]) -> Iterator[Part]:
     for part in parts:
         if isinstance(part, str) and not isinstance(part, Sign):
             # No-break spaces are the indentation of code.
-            text = without_controls(part).strip(" ").replace("\xa0", " ").rstrip()
+            text = unmarked(part)
+            text = (
+                (text if text.isprintable() else without_controls(text))
+                .strip(" ")
+                .replace("\xa0", " ")
+                .rstrip()
+            )
             run = f"{run} {text.lstrip()}".rstrip() if run else text
             continue
         if run:

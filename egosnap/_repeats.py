@@ -9,6 +9,7 @@ from egosnap._tree import BOX_ROLES, FIELD_ROLES, Place
 from egosnap.backend import SEAM, Captured
 
 _LABELLED = FIELD_ROLES | BOX_ROLES | {"progressbar", "meter"}
+_MAY_REPEAT = _LABELLED | {"button"}
 _BEFORE, _AFTER = -1, 1
 _MAX_LABEL_PIECES = 6
 
@@ -17,7 +18,7 @@ def without_repeats(children: list[Place | str]) -> list[Place | str]:
     """Return `children` less the labels and messages that their controls print."""
     result = children
     for at, child in enumerate(children):
-        if isinstance(child, str):
+        if isinstance(child, str) or child.node.role not in _MAY_REPEAT:
             continue
         for wording, sides in _wordings(child.node):
             result = list(result) if result is children else result

@@ -45,7 +45,7 @@ def stitch(capture: Capture, request: CaptureRequest, parallel: bool) -> Documen
     links: dict[str, list[str]] = {}
     level = [request.frame]
     for depth in range(MAX_FRAME_DEPTH + 1):
-        links.update({frame: list(_frame_ids(documents[frame].root)) for frame in level})
+        links.update({frame: list(_frame_ids(documents[frame])) for frame in level})
         found = [inner for frame in level for inner in links[frame] if inner not in documents]
         if not found:
             break
@@ -69,8 +69,9 @@ def _unread(reason: str) -> Document:
     return Document(identity="", url="", root=Captured(role="document", gap=reason))
 
 
-def _frame_ids(root: Captured) -> Iterator[str]:
-    pending = [root]
+def _frame_ids(document: Document) -> Iterator[str]:
+    yield from document.frame_ids or ()
+    pending = [document.root] if document.frame_ids is None else []
     while pending:
         node = pending.pop()
         if node.frame is not None:

@@ -21,6 +21,7 @@ _LABELS = (
 )
 _unprintable = re.compile(f"[{_UNPRINTABLE}]")
 _suspect = re.compile(rf"[@\[{_UNPRINTABLE}]|loc=")
+_needs_escape = re.compile(rf'["\\=@\[{_UNPRINTABLE}]').search
 _forged = re.compile(rf"(?<!\w)(?=@\d)|(?=@\d+(?![\w.]))|(?=\[(?:{_LABELS})\])|(?<=\bloc)(?==)")
 _line_start = re.compile(r"#+(?: |$)|[|]|[-+~^](?: |$)|(?:title|url|note|dialog|more lines):|\\")
 _marks = re.compile(f"[{SEAM}{IN_VIEW}]")
@@ -86,6 +87,8 @@ def defused_start(line: str) -> str:
 
 
 def quoted(text: str) -> str:
+    if not _needs_escape(text):
+        return f'"{text}"'
     if '"' in text or "\\" in text:
         text = text.replace("\\", "\\\\").replace('"', '\\"')
     if "\n" in text:

@@ -9,10 +9,30 @@ import egosnap
 os.environ["EGOSNAP_OFFLINE"] = "1"
 
 PATIENCE = 20.0
+GROUP = pytest.StashKey[str]()
+LONGEST = ("grid", "bidi-firefox", "bidi-chrome", "sight", "install", "selenium_backends")
 
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="run every conformance test everywhere")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tell pytest-xdist which tests share a worker, and start the longest groups first.
+
+    All that use the Grid share one, so that it starts once and only their sessions are on it.
+    """
+    for item in items:
+        if "grid" in item.fixturenames or "grid" in item.name:
+            group = "grid"
+        elif item.path.name == "test_conformance.py":
+            group = item.callspec.id
+        else:
+            group = item.path.parent.name if item.path.parent.name != "tests" else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+        item.stash[GROUP] = group
+    items.sort(key=lambda item: LONGEST.index(g) if (g := item.stash[GROUP]) in LONGEST else 99)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -14,7 +14,8 @@ IN_VIEW: Final = "\x1e"
 """In text: what follows, up to the next mark or line break, is in the viewport."""
 
 
-@attrs.frozen(kw_only=True)
+# Without slots it is made twice as fast, and a page has thousands.
+@attrs.frozen(kw_only=True, slots=False)
 class Captured:
     """One element that means something to a reader. Wrappers are not captured, only their content.
 
@@ -74,6 +75,8 @@ class Document:
     """The handle of the element that has the keyboard."""
     notes: Sequence[str] = ()
     """What the reader should know about this capture, such as that no scripts ran."""
+    frame_ids: Sequence[str] | None = None
+    """Every `frame` in its nodes, if the backend knows them. That saves the core a search."""
     frames: Mapping[str, Document] = attrs.field(factory=dict)
     """The documents of its frames, by frame id. The core fills this in."""
 

@@ -23,11 +23,12 @@ from egosnap.backend import (
     Reading,
     Receipt,
 )
-from egosnap_script._decode import decode_document, decode_element
+from egosnap_script._decode import Held, decode_document, decode_element, unpacked
 from egosnap_script._gestures import Performer, find_point
 from egosnap_script._host import RefusedError, ScriptHost
 
 _MAX_ROOT_DEPTH = 8
+_FRAMES_HELD = 64
 
 
 class ScriptBackend(ScriptHost):
@@ -36,21 +37,29 @@ class ScriptBackend(ScriptHost):
     A subclass supplies `run_script` and `send_input`.
     """
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._held: dict[str, Held] = {}
+
     def capture(self, request: CaptureRequest) -> Document:
-        command = {"command": "capture", "handle": request.root, "geometry": request.geometry}
-        command |= {
-            "around": request.around,
-            "probe": self.probes_closed_roots,
-            "deflate": self.deflate_over,
-        }
+        frame, whole = request.frame, not (request.root or request.around)
+        command: dict[str, Any] = {"command": "capture", "geometry": request.geometry}
+        command |= {"handle": request.root, "around": request.around}
+        command |= {"probe": self.probes_closed_roots, "deflate": self.deflate_over}
         roots: Sequence[Any] = ()
         for _ in range(_MAX_ROOT_DEPTH):
-            reply = self.run_script(
-                request.frame, json.dumps(command), request.timeout, roots, False
-            )
+            held = self._held.pop(frame, Held()) if whole else None
+            command |= {"held": held.serial} if held is not None else {}
+            reply = self.run_script(frame, json.dumps(command), request.timeout, roots, False)
+            text = unpacked(reply.text)
+            if held is not None:
+                self._held[frame] = held = held.patched(text)
+                text = str(held)
             if not (roots := reply.roots):
                 break
-        document = decode_document(reply.text, reply.frames)
+        for oldest in list(self._held)[:-_FRAMES_HELD]:
+            self._held.pop(oldest, None)
+        document = decode_document(text, reply.frames)
         if document is None:
             raise DocumentGoneError("The element went while it was being read. Try again.")
         return document

@@ -57,6 +57,8 @@ class BidiBackend(BidiSpaces):
             cleanup.callback(self._remove_staging)
             cleanup.callback(self._session.close)
             cleanup.callback(self._connection.close)
+            if self._shortcut:
+                cleanup.callback(self._shortcut.close)
             for method, params in () if self._session.owned else undo:
                 with contextlib.suppress(EgosnapError):
                     self._send(method, params)

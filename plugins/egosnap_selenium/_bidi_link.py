@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from egosnap import (
@@ -18,8 +19,10 @@ from egosnap import (
 )
 from egosnap_script import Reply, ScriptBackend, Stroke, installer, new_channel
 from egosnap_selenium._actions import action_sources
+from egosnap_selenium._bidi_shortcut import RealmGoneError, Shortcut
 from egosnap_selenium._connection import Connection, Message, ProtocolError
 from egosnap_selenium._contexts import Contexts
+from egosnap_selenium._grid_files import is_remote
 from egosnap_selenium._session import Session
 
 _RUN = """async function (request, notify, ...roots) {
@@ -27,6 +30,10 @@ _RUN = """async function (request, notify, ...roots) {
   if (!script) return null;
   const [text, frames, hosts] = await script.run(request, {notify, roots});
   return frames.length || hosts.length ? [text, frames.map((el) => el.contentWindow), hosts] : text;
+}"""
+_LAST_ELEMENTS = """() => {
+  const [text, frames, hosts] = egosnap.answer;
+  return [text, frames.map((el) => el.contentWindow), hosts];
 }"""
 _GONE = ("context was destroyed", "navigated or closed", "Cannot find context", "no such frame")
 _NAVIGATION_GRACE = 1.0
@@ -53,6 +60,9 @@ class BidiLink(ScriptBackend):
         self._relay_names = (f"{self._sandbox}-{number}" for number in itertools.count())
         self._front: tuple[str, int] | None = None
         """The tab last brought to the front, and how many tabs had been created by then."""
+        devtools = session.driver.capabilities.get("goog:chromeOptions", {}).get("debuggerAddress")
+        local = devtools and not is_remote(session.driver)
+        self._shortcut = Shortcut(devtools) if local else None
         self._connection = Connection(session.socket_url, self._contexts.on_event)
 
     def _send(self, method: str, params: Message, timeout: float = 20.0) -> Message:
@@ -69,22 +79,7 @@ class BidiLink(ScriptBackend):
         A command that `rides_out` navigations is still waited for after one. An error that is none
         of these is left a `ProtocolError`.
         """
-        contexts, sent = self._contexts, time.monotonic()
-        known = contexts.known.get(frame)
-
-        def gone() -> EgosnapError:
-            if frame in contexts.closed_tabs:
-                return PageClosedError(
-                    "The tab has been closed. Open another, or use browser.page."
-                )
-            return DocumentGoneError("The page navigated during the call. Take a new snapshot.")
-
-        def check() -> None:
-            self._raise_if_blocked(frame)
-            overtaken = known and sent < known.replaced < time.monotonic() - _NAVIGATION_GRACE
-            if (known and frame not in contexts.known) or (overtaken and not rides_out):
-                raise gone()
-
+        check = self._checker(frame, rides_out)
         check()
         self._revive(frame)
         try:
@@ -92,9 +87,28 @@ class BidiLink(ScriptBackend):
         except ProtocolError as error:
             if not any(sign in str(error) for sign in _GONE):
                 raise
-            if error.code == "no such frame" and known and known.parent is None:
-                self._connection.wait(lambda: frame not in contexts.known, 0.2)
-            raise gone() from error
+            known = self._contexts.known
+            if error.code == "no such frame" and frame in known and known[frame].parent is None:
+                self._connection.wait(lambda: frame not in known, 0.2)
+            raise self._gone(frame) from error
+
+    def _checker(self, frame: str, rides_out: bool = False) -> Callable[[], None]:
+        """Return what raises once a command that is sent now can no longer be answered."""
+        contexts, sent = self._contexts, time.monotonic()
+        known = contexts.known.get(frame)
+
+        def check() -> None:
+            self._raise_if_blocked(frame)
+            overtaken = known and sent < known.replaced < time.monotonic() - _NAVIGATION_GRACE
+            if (known and frame not in contexts.known) or (overtaken and not rides_out):
+                raise self._gone(frame)
+
+        return check
+
+    def _gone(self, frame: str) -> EgosnapError:
+        if frame in self._contexts.closed_tabs:
+            return PageClosedError("The tab has been closed. Open another, or use browser.page.")
+        return DocumentGoneError("The page navigated during the call. Take a new snapshot.")
 
     def _ask(self, frame: str, method: str, params: Message, timeout: float = 20.0) -> Message:
         """Send a command about a frame, whatever navigation it causes."""
@@ -111,6 +125,8 @@ class BidiLink(ScriptBackend):
             )
 
     def _script(self, frame: str, method: str, params: Message, timeout: float) -> Message:
+        context = self._contexts.known.get(frame)
+        replaced = context and context.replaced
         params = {"awaitPromise": True, "serializationOptions": {"maxDomDepth": 0}, **params}
         try:
             reply = self._send_to(frame, method, params, timeout)
@@ -120,6 +136,8 @@ class BidiLink(ScriptBackend):
             raise ScriptError(f"The script could not run: {printable(str(error))}.") from error
         if reply["type"] == "exception":
             raise ScriptError(f"The script threw {printable(reply['exceptionDetails']['text'])}")
+        if context and "sandbox" in params["target"] and context.replaced == replaced:
+            context.realm = reply["realm"]
         result: Message = reply["result"]
         return result
 
@@ -146,6 +164,9 @@ class BidiLink(ScriptBackend):
     def run_script(
         self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool
     ) -> Reply:
+        if self._shortcut and not (roots or notify):
+            with contextlib.suppress(RealmGoneError):
+                return self._run_directly(self._shortcut, frame, request, timeout)
         relay: Message = {"type": "undefined"}
         if notify:
             self._relay = frame, next(self._relay_names)
@@ -156,15 +177,22 @@ class BidiLink(ScriptBackend):
         if value["type"] == "null":
             installing = _RUN % f"??= {installer(self._channel)}"
             value = self._call(frame, installing, *arguments, timeout=timeout)
-        if value["type"] == "string":
-            return Reply(value["value"])
-        text, windows, hosts = (part["value"] for part in value["value"])
-        shadows = (host.get("value", {}).get("shadowRoot") for host in hosts)
-        return Reply(
-            text,
-            [window.get("value", {}).get("context") for window in windows],
-            [{"sharedId": shadow["sharedId"]} for shadow in shadows if shadow],
-        )
+        return _reply_of(value)
+
+    def _run_directly(self, shortcut: Shortcut, tab: str, request: str, timeout: float) -> Reply:
+        context = self._contexts.known.get(tab)
+        if not (context and context.realm) or context.parent or context.navigation:
+            raise RealmGoneError
+        check = self._checker(tab)
+        check()
+        plain = json.dumps(json.loads(request) | {"deflate": 0})
+        with context.lock:
+            try:
+                text = shortcut.run(tab, context.realm, plain, timeout, check)
+            except (RealmGoneError, DocumentGoneError):
+                context.realm = ""
+                raise
+            return Reply(text) if text is not None else _reply_of(self._call(tab, _LAST_ELEMENTS))
 
     def relayed_receipt(self, frame: str, wait: float) -> str | None:
         messages, (armed, channel) = self._contexts.messages, self._relay
@@ -188,3 +216,15 @@ class BidiLink(ScriptBackend):
 
 def _refused(method: str, error: ProtocolError) -> EgosnapError:
     return EgosnapError(f"The browser refused {method}: {printable(str(error)).rstrip('.')}.")
+
+
+def _reply_of(value: Message) -> Reply:
+    if value["type"] == "string":
+        return Reply(value["value"])
+    text, windows, hosts = (part["value"] for part in value["value"])
+    shadows = (host.get("value", {}).get("shadowRoot") for host in hosts)
+    return Reply(
+        text,
+        [window.get("value", {}).get("context") for window in windows],
+        [{"sharedId": shadow["sharedId"]} for shadow in shadows if shadow],
+    )

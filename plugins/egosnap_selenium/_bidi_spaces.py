@@ -66,6 +66,8 @@ class BidiSpaces(BidiLoading, BidiFiles):
         # Closing the last tab would end the session.
         if [other for other in tabs if not self.space_of(other)] == [tab]:
             self.open_tab()
+        if self._shortcut:
+            self._shortcut.forget(tab)
         with self.input_lock:
             self._send("browsingContext.close", {"context": tab})
             self._connection.wait(lambda: tab not in self._contexts.known, 5)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from typing import Literal
 
@@ -32,6 +33,9 @@ class Context:
     """Whether its document has fired `load`, as far as we have seen."""
     awaits_realm: bool = False
     """Whether no realm has been announced since its first navigation began."""
+    realm: str = ""
+    """Our own realm in its document, once a call has named it."""
+    lock: threading.Lock = attrs.field(factory=threading.Lock)
     dialog: Dialog | None = None
     blocked_request: str | None = None
 
@@ -135,6 +139,7 @@ class Contexts:
         if event == "navigationCommitted":
             # From that cache, Chromium gives the id of the navigation that first brought the page.
             context.replaced, context.loaded, context.navigation = time.monotonic(), False, None
+            context.realm = ""
         elif event == "load":
             context.loaded = True
         own = navigation in (None, context.navigation) or context.navigation == "unnamed"

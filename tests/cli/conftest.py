@@ -2,6 +2,7 @@ import contextlib
 import os
 import shlex
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -42,6 +43,8 @@ class Command:
             stdout=subprocess.PIPE,
             stderr=stderr,
             encoding="utf-8",
+            # A test run that was started in the background would pass its deafness to Ctrl-C on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.processes.append(process)
         return process

@@ -2,6 +2,7 @@
 import { anchorsOf } from "./anchors.js";
 import { boxOf, focusedElement } from "./dom.js";
 import { documentIdentity, handleOf } from "./handles.js";
+import { twinOf } from "./mirror.js";
 import { findBlock } from "./modal.js";
 import { nameOf } from "./names.js";
 import { closedHosts, collectNotes } from "./observed.js";
@@ -14,6 +15,7 @@ import { newWalk, walkTree } from "./walk.js";
 const probed = new WeakSet();
 /** @type {WeakSet<Element>} */
 const probedAsHost = new WeakSet();
+let wasBlocked = false;
 /** The shadow roots that the last whole capture entered. @type {WeakRef<ShadowRoot>[]} */
 export let shadowsInUse = [];
 
@@ -45,13 +47,16 @@ function behindItem(controls) {
  * @param {{geometry: boolean, probe: boolean, whole: boolean, around?: Element}} options */
 export function captureDocument(root, { geometry, probe, whole, around }) {
   const observed = collectNotes();
-  const block = whole ? findBlock() : null;
-  const walk = newWalk(root, {
-    geometry,
-    block,
-    scope: around && !block ? scopeAround(around) : null,
-  });
-  const item = walkTree(walk);
+  /** @param {import("./modal.js").Block | null} block */
+  const walkFor = (block) =>
+    newWalk(root, { geometry, block, scope: around && !block ? scopeAround(around) : null });
+  // Hit tests are dear. They wait for a sign of a modal, unless one is likely or could be missed.
+  const eager = whole && (wasBlocked || around !== undefined);
+  let walk = walkFor(eager ? findBlock() : null);
+  let item = walkTree(walk);
+  const late = whole && !eager && walk.covered ? findBlock() : null;
+  if (late) item = walkTree((walk = walkFor(late)));
+  if (whole) wasBlocked = walk.block !== null;
   walk.shadows.forEach(watchForSecrets);
   if (whole) {
     if (!walk.scope) shadowsInUse = walk.shadows.map((shadow) => new WeakRef(shadow));
@@ -60,7 +65,7 @@ export function captureDocument(root, { geometry, probe, whole, around }) {
       (item.children ??= []).push(behindItem(walk.blocked));
     }
   } else if (!item.control) {
-    item.name ??= nameOf(root, item.role);
+    item.name ??= nameOf(twinOf(root), item.role);
     item.anchors ??= anchorsOf(root, walk.census);
   }
   const focused = focusedElement();

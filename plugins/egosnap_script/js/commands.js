@@ -33,6 +33,7 @@ import {
   watchDrag,
 } from "./transfers.js";
 import { activity, startWatching, stopWatching } from "./watch.js";
+import { asPatch, deflated, toJson } from "./wire.js";
 import { brokenWitnesses } from "./witnesses.js";
 
 /** @typedef {import("./aim.js").Obstacle} Obstacle */
@@ -241,19 +242,6 @@ function answer(request, extras) {
   };
 }
 
-/** JSON spells out a lone surrogate, which Python could read but never print. @param {string} json */
-function wellFormed(json) {
-  if (!json.includes("\\ud")) return json;
-  return json.replace(/\\\\|\\ud[89a-f]\w\w/g, (found) => (found.length === 2 ? found : "\ufffd"));
-}
-
-/** Chromium's BiDi is slow by the kilobyte. @param {string} json */
-async function deflate(json) {
-  const stream = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  return /** @type {{toBase64(): string}} */ (/** @type {unknown} */ (bytes)).toBase64();
-}
-
 /** Set up in a document. @param {string} channel the name of the preload script's events, if it runs */
 export function install(channel) {
   openChannel(channel);
@@ -271,14 +259,11 @@ export function install(channel) {
     run(json, extras = {}) {
       const request = JSON.parse(json);
       const { value = {}, frames = [], hosts = [] } = answer(request, extras);
-      const text = wellFormed(JSON.stringify(value));
-      if (
-        !request.deflate ||
-        text.length < request.deflate ||
-        !("toBase64" in Uint8Array.prototype)
-      )
-        return [text, frames, hosts];
-      return deflate(text).then((packed) => [packed, frames, hosts]);
+      const whole = "held" in request;
+      const text = whole ? asPatch(toJson(value), documentIdentity(), request.held) : toJson(value);
+      const short = !request.deflate || text.length < request.deflate;
+      if (short || !("toBase64" in Uint8Array.prototype)) return [text, frames, hosts];
+      return deflated(text).then((packed) => [packed, frames, hosts]);
     },
   };
 }

@@ -5,11 +5,13 @@ import { attr, is, isRendered, rootOf, tagOf } from "./dom.js";
 import { markUnread } from "./emphasis.js";
 import { hintFor } from "./hints.js";
 import { standInLabels } from "./labels.js";
+import { twinOf } from "./mirror.js";
 import { nameOf } from "./names.js";
 import { CONTROL_ROLES, FIELD_ROLES, roleOf } from "./roles.js";
 import {
   addDetail,
   addState,
+  borrowOptions,
   readAriaStates,
   readNativeState,
   readRange,
@@ -40,7 +42,13 @@ export function isOutOfReach({ el, style, sight }, walk) {
  * @param {Spot} spot @returns {Spot[]} */
 export function boxlessControls(spot) {
   const controls = spot.tag === "img" ? areasOf(spot.el) : hiddenControlOf(spot.el);
-  return controls.map((el) => ({ ...spot, el, tag: tagOf(el), role: roleOf(el, tagOf(el)) }));
+  return controls.map((el) => ({
+    ...spot,
+    twin: twinOf(el),
+    el,
+    tag: tagOf(el),
+    role: roleOf(el, tagOf(el)),
+  }));
 }
 
 /** @param {Element} image */
@@ -69,8 +77,12 @@ export function describeControl(spot, item, walk, source = spot.el) {
   knownControls.add(el);
   walk.controls++;
   item.control = true;
-  const namedByText = clickable && !is(el, "[aria-label], [aria-labelledby]");
-  item.name = (namedByText && seen) || nameOf(source, role) || undefined;
+  // A label that only adds instructions to the text ("Total: activate to sort") is not a name.
+  const label = clickable ? (attr(el, "aria-label") ?? seen) : "";
+  const namedByText =
+    clickable && (label === seen || label.startsWith(`${seen}:`)) && !is(el, "[aria-labelledby]");
+  item.name =
+    (namedByText && seen) || nameOf(source === el ? spot.twin : twinOf(source), role) || undefined;
   item.anchors = anchorsOf(el, walk.census);
   if (role === "link") item.url = addressOf(el);
 
@@ -79,6 +91,7 @@ export function describeControl(spot, item, walk, source = spot.el) {
   if (!native && (role === "slider" || role === "spinbutton")) readRange(el, item);
   else if (!native && FIELD_ROLES.has(role))
     setValue(el, item, role === "textbox" ? seenLines(item.children) : seen);
+  if (!native && role === "combobox") borrowOptions(el, item);
   if (sight.disabled || (tag !== "a" && is(source, ":disabled"))) addState(item, "disabled");
   if (clickable && attr(el, "draggable") === "true") addState(item, "draggable");
   if (sight.struck && seen) addState(item, "struck");

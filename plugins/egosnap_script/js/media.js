@@ -19,7 +19,7 @@ const SLACK = 16;
 export function describeMedia(spot, item, walk) {
   const { el, role, sight } = spot;
   if (role === "img" && sight.muted) return false;
-  item.name = nameOf(el, role) || undefined;
+  item.name = nameOf(spot.twin, role) || undefined;
   if (role === "img" && item.name) return true;
   const { width, height } = boxOf(el);
   if (width < 2 || height < 2 || (role === "img" && width * height < LARGE_IMAGE)) return false;

@@ -3,21 +3,22 @@ import TABLES from "./tables.json" with { type: "json" };
 import {
   all,
   attr,
-  childrenOf,
   first,
   is,
   isRendered,
   lineageOf,
   referenced,
-  tagOf,
+  shadowOf,
   textOf,
-  typeOf,
 } from "./dom.js";
 import { labelsOf } from "./labels.js";
+import { childTwins, pseudoStyle, twinOf } from "./mirror.js";
 import { aria, internalAria } from "./observed.js";
 import { FIELD_ROLES, implicitRole, roleOf } from "./roles.js";
 import { isSecret } from "./secrets.js";
 import { fold } from "./text.js";
+
+/** @typedef {import("./mirror.js").Twin} Twin */
 
 const NAMED_FROM_CONTENT = new Set(TABLES.namedFromContent);
 export const SKIPPED_TAGS = new Set(TABLES.skippedTags);
@@ -44,16 +45,16 @@ const MAX_NAME_DEPTH = 200;
  * @property {boolean} hidden inside a reference or label that is hidden, where all content counts
  */
 
-/** @param {Element} el @param {string} role */
-export function nameOf(el, role) {
-  const tag = tagOf(el);
+/** @param {Twin} twin @param {string} role */
+export function nameOf(twin, role) {
+  const { el, tag } = twin;
   /** @type {Traversal} */
   const trip = { root: el, role, visited: new Set(), referred: false, hidden: false };
   const fromContent = NAMED_FROM_CONTENT.has(role) || tag === "summary";
   const given = fromLabelledBy(el, trip, 0) || fromAriaLabel(el);
   trip.visited.add(el);
   const own = fold(given || fromHostLanguage(el, tag, trip, 0));
-  const content = !own && fromContent ? fromChildren(el, tag, trip, 0) : "";
+  const content = !own && fromContent ? fromChildren(twin, trip, 0) : "";
   // An icon font's glyph is content, though it is no text. The tooltip is then only a hint.
   if (own || content.trim()) return own || fold(content);
   return (
@@ -63,12 +64,12 @@ export function nameOf(el, role) {
 }
 
 /** What an element adds to the name of another.
- * @param {Element} el @param {Traversal} trip @param {number} depth @returns {string} */
-function contribution(el, trip, depth) {
-  const tag = tagOf(el);
+ * @param {Twin} twin @param {Traversal} trip @param {number} depth @returns {string} */
+function contribution(twin, trip, depth) {
+  const { el, tag } = twin;
   if (trip.visited.has(el) || SKIPPED_TAGS.has(tag) || depth > MAX_NAME_DEPTH) return "";
   if (tag === "br") return " ";
-  const { display, visibility } = getComputedStyle(el);
+  const { display, visibility } = twin.style;
   const marked = is(el, NAMING_ATTRIBUTES) || internalAria.has(el);
   // Hidden Not Referenced. A child can turn its own visibility back on.
   if (!trip.hidden && (display === "none" || (marked && aria(el, "aria-hidden") === "true")))
@@ -81,7 +82,7 @@ function contribution(el, trip, depth) {
   const own = invisible || tag === "slot" ? null : ownText(el, tag, role, marked, trip, depth);
   trip.visited.add(el);
   if (own !== null) return ` ${own} `;
-  let text = fromChildren(el, tag, trip, depth, invisible);
+  let text = fromChildren(twin, trip, depth, invisible);
   if (marked && !invisible && !text.trim()) text = attr(el, "title") ?? text;
   return display === "inline" || display === "contents" ? text : ` ${text} `;
 }
@@ -109,7 +110,7 @@ function fromLabelledBy(el, trip, depth) {
 function fromSources(sources, trip, depth) {
   const texts = sources.map((source) => {
     const hidden = !isRendered(source) || hiddenFromReaders(source, trip.root);
-    return contribution(source, { ...trip, hidden }, depth + 1);
+    return contribution(twinOf(source), { ...trip, hidden }, depth + 1);
   });
   return texts.join(" ").trim();
 }
@@ -156,24 +157,21 @@ function fromHostLanguage(el, tag, trip, depth) {
   return caption ? fromSources([caption], trip, depth) : "";
 }
 
-/** Name From Content.
- * @param {Element} el @param {string} tag @param {Traversal} trip @param {number} depth */
-function fromChildren(el, tag, trip, depth, invisible = false) {
+/** Name From Content. @param {Twin} twin @param {Traversal} trip @param {number} depth */
+function fromChildren(twin, trip, depth, invisible = false) {
   let text = "";
-  for (const node of childrenOf(el, tag)) {
-    const type = typeOf(node);
-    if (type === Node.ELEMENT_NODE)
-      text += contribution(/** @type {Element} */ (node), trip, depth + 1);
-    else if (type === Node.TEXT_NODE && !invisible) text += /** @type {Text} */ (node).data;
+  for (const child of childTwins(twin, shadowOf(twin.el))) {
+    if (child.el) text += contribution(child, trip, depth + 1);
+    else if (!invisible) text += child.data;
   }
-  if (invisible || tag === "input") return text;
-  return generatedText(el, "::before") + text + generatedText(el, "::after");
+  if (invisible || twin.tag === "input") return text;
+  return generatedText(twin, "::before") + text + generatedText(twin, "::after");
 }
 
 /** The text of a pseudo-element, or its alternative after a slash: https://drafts.csswg.org/css-content/#alt
- * @param {Element} el @param {string} pseudo */
-function generatedText(el, pseudo) {
-  const style = getComputedStyle(el, pseudo);
+ * @param {Twin} twin @param {string} pseudo */
+function generatedText(twin, pseudo) {
+  const style = pseudoStyle(twin, pseudo);
   const { content } = style;
   if (content === "none" || content === "normal" || style.display === "none") return "";
   let text = "";
@@ -182,7 +180,7 @@ function generatedText(el, pseudo) {
     /"((?:[^"\\]|\\.)*)"|attr\(([^)\s]+)[^)]*\)|[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|\//g;
   for (const [token, string, attribute] of content.matchAll(tokens)) {
     if (token === "/") [text, spaced] = ["", true];
-    else if (attribute) text += attr(el, attribute) ?? "";
+    else if (attribute) text += attr(twin.el, attribute) ?? "";
     else if (string)
       text += string.replace(/\\(?:[0-9a-f]{1,6} ?|(.))/gi, (_all, plain) => plain ?? " ");
   }

@@ -1,32 +1,28 @@
 // Reading a text node.
 import { attr, inViewport } from "./dom.js";
 import { isInkless } from "./sight.js";
-import { IN_VIEW, essence, preformatted, squeeze } from "./text.js";
+import { IN_VIEW, essence, preformatted } from "./text.js";
 
 /** @typedef {import("./spot.js").Spot} Spot */
 
-const WORDS = /\p{L}|\d{3}/u;
-
-/** @param {Text} node @param {Spot} parent @param {import("./sight.js").Sight} sight
+/** @param {import("./mirror.js").Run} run @param {Spot} parent @param {import("./sight.js").Sight} sight
  * @param {import("./walk.js").Walk} walk @returns {string | import("./content.js").Item} */
-export function readText(node, parent, sight, walk) {
-  const { data } = node;
+export function readText(run, parent, sight, walk) {
   const verbatim = sight.passage === "pre";
-  if (!/\S/.test(data)) return verbatim ? preformatted(data) : " ";
-  const keepsLines =
-    verbatim || (/\S\s*\n\s*\S/.test(data) && /^(pre|break)/.test(parent.style.whiteSpace));
-  let text = keepsLines ? preformatted(data) : squeeze(data);
+  if (run.blank) return verbatim ? preformatted(run.data) : " ";
+  const keepsLines = verbatim || (run.lined && /^(pre|break)/.test(parent.style.whiteSpace));
+  let text = keepsLines ? preformatted(run.data) : run.text;
   const ink = sight.faded || sight.tiny ? "none" : (parent.ink ||= inkOf(parent));
   // What is hidden from screen readers is kept if a person can read it, but an icon is no text.
   if (sight.muted && (ink === "none" || !essence(text) || isIcon(parent))) return "";
 
-  if (!sight.control && sight.passage !== "label" && WORDS.test(text)) walk.prose += text.length;
+  if (!sight.control && sight.passage !== "label" && run.worded) walk.prose += text.length;
   // Labels, headings and buttons are bold by custom.
   if (ink !== "none" && !sight.passage && sight.control !== "button") {
     walk.letters += text.length;
     if (ink === "bold") walk.boldLetters += text.length;
   }
-  if (walk.geometry && isTextInView(node)) text = IN_VIEW + text;
+  if (walk.geometry && isTextInView(run.node)) text = IN_VIEW + text;
   const mark = ink === "none" ? "unseen" : sight.struck && "struck";
   return mark ? { role: "text", states: [mark], children: [text] } : text;
 }
@@ -34,7 +30,7 @@ export function readText(node, parent, sight, walk) {
 /** @param {Spot} spot */
 function inkOf(spot) {
   if (isInkless(spot)) return "none";
-  return Number(spot.style.fontWeight) >= 600 ? "bold" : "plain";
+  return !spot.sight.passage && Number(spot.style.fontWeight) >= 600 ? "bold" : "plain";
 }
 
 /** @param {Spot} spot */

@@ -91,7 +91,8 @@ function sightOfBox(spot, sight) {
 }
 
 /** @param {Spot} spot @param {boolean} fixed @param {Sight} sight @returns {Sight} */
-function sightOutOfFlow({ el, style }, fixed, sight) {
+function sightOutOfFlow(spot, fixed, sight) {
+  const { el, style } = spot;
   const { offsetParent: holder, offsetWidth } = /** @type {HTMLElement} */ (el);
   /** Only a box around the one that positions it can cut it. @param {Element | null} box */
   const cutting = (box) => (box && holder && encloses(box, holder) ? box : null);
@@ -99,6 +100,9 @@ function sightOutOfFlow({ el, style }, fixed, sight) {
     sight = { ...sight, collapsed: cutting(sight.collapsed), tiny: cutting(sight.tiny) };
 
   const box = boxOf(el);
+  // Reading the window's size costs a layout check, so small boxes are ruled out first.
+  spot.spread =
+    box.left <= 1 && box.top <= 1 && box.width > 100 && box.right > 0.8 * innerWidth - 40;
   if (!box.width || !box.height) {
     const scaledAway = !box.width && offsetWidth > 0;
     return scaledAway ? { ...sight, collapsed: el } : sight;
@@ -137,7 +141,8 @@ function isOffPage(box, sight) {
 export function isInkless({ el, style, boxed }) {
   if (parseFloat(style.fontSize) <= 1 || (boxed && parseFloat(style.textIndent) < -900))
     return true;
-  const alpha = /(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(style.webkitTextFillColor);
+  const colour = style.webkitTextFillColor;
+  const alpha = !colour.startsWith("rgb(") && /(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(colour);
   if (!alpha || Number(alpha[1]) >= FAINTEST) return false;
   // SVG text, and gradient or outline lettering, take their colour from elsewhere.
   return (

@@ -1,5 +1,6 @@
 // What the walk reads of every element, once.
-import { attr, is, tagOf } from "./dom.js";
+import { attr, is } from "./dom.js";
+import { isMarked } from "./mirror.js";
 import { isLive, sightByBlock } from "./modal.js";
 import { internalAria } from "./observed.js";
 import { CONTROL_ROLES, EDITABLE, implicitRole, roleOf } from "./roles.js";
@@ -9,12 +10,14 @@ import { sightOf } from "./sight.js";
 
 /**
  * @typedef {object} Spot
+ * @property {import("./mirror.js").Twin} twin
  * @property {Element} el
  * @property {string} tag
  * @property {string} role
  * @property {CSSStyleDeclaration} style
  * @property {boolean} boxed it is not inline
  * @property {boolean} marked it has an attribute that matters
+ * @property {boolean} spread it is out of the flow, and spreads over the window from its corner
  * @property {Sight} outer how its parent's content is seen
  * @property {Sight} sight how it is seen
  * @property {"plain" | "bold" | "none" | ""} ink how its own text is drawn, once that is known
@@ -26,14 +29,28 @@ export const HANDLER_ATTRIBUTES =
 const MARKED = `body, [role], [aria-hidden], [aria-disabled], [aria-live], [inert], [hidden],
   ${EDITABLE}, ${HANDLER_ATTRIBUTES}`;
 
-/** @param {Element} el @param {CSSStyleDeclaration} style @param {Sight} outer
+/** @param {import("./mirror.js").Twin} twin @param {Sight} outer
  * @param {import("./modal.js").Block | null} block @returns {Spot} */
-export function spotOf(el, style, outer, block, tag = tagOf(el), display = style.display) {
+export function spotOf(twin, outer, block, display = twin.style.display) {
+  const { el, tag, style } = twin;
   const boxed = display !== "inline" && display !== "contents";
-  const marked = is(el, MARKED) || internalAria.has(el);
+  const marked = isMarked(twin, MARKED) || internalAria.has(el);
   const role = marked ? roleOf(el, tag) : implicitRole(el, tag);
   /** @type {Spot} */
-  const spot = { el, tag, role, style, boxed, marked, outer, sight: outer, ink: "", item: null };
+  const spot = {
+    twin,
+    el,
+    tag,
+    role,
+    style,
+    boxed,
+    marked,
+    outer,
+    sight: outer,
+    spread: false,
+    ink: "",
+    item: null,
+  };
   // Select2 and its kind call the text that shows a combobox's choice a text box.
   if (role === "textbox" && outer.control === "combobox" && !is(el, `input, textarea, ${EDITABLE}`))
     spot.role = "generic";

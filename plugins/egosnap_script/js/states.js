@@ -109,6 +109,21 @@ export const optionLabel = (option) => fold(option.label || option.text);
 function readOptions(select, item) {
   if (select.multiple) addState(item, "multiple");
   item.value = [...select.selectedOptions].map(optionLabel).join(", ");
+  listOptions(select, item);
+}
+
+/** A combobox that a page draws in place of a select offers what that hidden select does.
+ * @param {Element} el @param {Item} item */
+export function borrowOptions(el, item) {
+  const before = lineageOf(el)
+    .slice(0, 4)
+    .map((outer) => outer.previousElementSibling);
+  const select = before.find((other) => other && is(other, "select[aria-hidden=true]"));
+  if (select) listOptions(/** @type {HTMLSelectElement} */ (select), item);
+}
+
+/** @param {HTMLSelectElement} select @param {Item} item */
+function listOptions(select, item) {
   if (is(select, ":disabled")) return;
   const offered = [...select.options].filter((option) => !is(option, "[hidden], :disabled"));
   item.options = offered.map(optionLabel).filter(Boolean);

@@ -13,15 +13,15 @@ const UNNAMED_ROLES = new Set([...CELL_ROLES, "row", "listitem", "code", "toolti
 
 /** @param {import("./spot.js").Spot} spot @param {Item} item @param {import("./walk.js").Walk} walk
  * @returns {boolean} whether it is worth keeping */
-export function describeStructure({ el, tag }, item, walk) {
+export function describeStructure({ twin, el, tag }, item, walk) {
   const { role } = item;
   const gauge = role === "progressbar" || role === "meter";
   if (!item.children && !gauge && !CELL_ROLES.has(role)) return false;
   if (role === "heading") {
     item.level = Number(aria(el, "aria-level")) || Number(/^h(\d)$/.exec(tag)?.[1]) || 2;
-    item.name = nameOf(el, role);
+    item.name = nameOf(twin, role);
   } else if (!UNNAMED_ROLES.has(role)) {
-    item.name = nameOf(el, role) || undefined;
+    item.name = nameOf(twin, role) || undefined;
     item.anchors = anchorsOf(el, walk.census);
   }
   if (gauge) readRange(el, item);

@@ -10,13 +10,17 @@ const SPACES = /[\s\x00-\x1f\x7f-\x9f]+/g;
 const UNREADABLE = /[\xad\u200b\u2060\ue000-\uf8ff]/g;
 
 /** One space for each run of white space. @param {string} text */
-export const squeeze = (text) => text.replace(UNREADABLE, "").replace(SPACES, " ").toWellFormed();
+export const squeeze = (text) =>
+  /[^ -~]| {2}/.test(text)
+    ? text.replace(UNREADABLE, "").replace(SPACES, " ").toWellFormed()
+    : text;
 
 /** @param {string} text */
 export const fold = (text) => squeeze(text).trim();
 
 /** Keep the line breaks and the runs of spaces of preformatted text. @param {string} text */
 export function preformatted(text) {
+  if (!/[^ -~\n]| {2}/.test(text)) return text;
   return text
     .replaceAll("\t", "    ")
     .split("\n")

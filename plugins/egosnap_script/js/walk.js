@@ -5,8 +5,6 @@ import { finish } from "./content.js";
 import { boxlessControls, describeControl, isOutOfReach, isOutOfSight } from "./controls.js";
 import {
   boxOf,
-  childrenOf,
-  first,
   focusedElement,
   hasArea,
   inViewport,
@@ -15,13 +13,12 @@ import {
   lineageOf,
   parentOf,
   shadowOf,
-  tagOf,
-  typeOf,
 } from "./dom.js";
 import { markBoldRows } from "./emphasis.js";
 import { handleOf } from "./handles.js";
 import { forgetLabels } from "./labels.js";
 import { MEDIA_ROLES, describeMedia, describePane, hiddenByScrolling } from "./media.js";
+import { childTwins, documentTwin, twinOf } from "./mirror.js";
 import { SKIPPED_TAGS } from "./names.js";
 import { closedHosts } from "./observed.js";
 import { readText } from "./prose.js";
@@ -35,6 +32,7 @@ import { BREAK, SEAM } from "./text.js";
 
 /** @typedef {import("./content.js").Content} Content */
 /** @typedef {import("./content.js").Item} Item */
+/** @typedef {import("./mirror.js").Twin} Twin */
 /** @typedef {import("./sight.js").Sight} Sight */
 /** @typedef {import("./spot.js").Spot} Spot */
 
@@ -49,6 +47,7 @@ import { BREAK, SEAM } from "./text.js";
  * @property {Element[]} frames the frames met
  * @property {ShadowRoot[]} shadows the shadow roots entered
  * @property {Element[]} hosts the elements that may hide a closed shadow root
+ * @property {boolean} covered whether something was met that might block the page
  * @property {boolean} dialog whether a dialog is open
  * @property {number} blocked how many controls a modal or `inert` put out of reach
  * @property {number} controls how many were offered
@@ -91,6 +90,7 @@ export function newWalk(root, settings = {}) {
     frames: [],
     shadows: [],
     hosts: [],
+    covered: false,
     dialog: false,
     blocked: 0,
     controls: 0,
@@ -109,14 +109,15 @@ export function walkTree(walk) {
   const { root, block } = walk;
   let sight = { ...PLAIN_SIGHT, behind: Boolean(block) };
   for (const el of lineageOf(parentOf(root)).reverse()) {
-    sight = sightInside(spotOf(el, getComputedStyle(el), sight, block));
+    sight = sightInside(spotOf(twinOf(el), sight, block));
   }
   /** @type {Content} */
   const out = [];
-  const own = visit(root, sight, out, walk)?.item;
+  const twin = root === document.documentElement ? documentTwin() : twinOf(root);
+  const own = visit(twin, sight, out, walk)?.item;
   if (own) return own;
 
-  const spot = spotOf(root, getComputedStyle(root), PLAIN_SIGHT, null);
+  const spot = spotOf(twin, PLAIN_SIGHT, null);
   const item = { ...newItem(spot), children: finish(out) };
   if (isControl(spot)) describeControl(spot, item, walk);
   if (!isRendered(root)) addState(item, "hidden");
@@ -131,19 +132,19 @@ const isPassed = (el, { scope }) =>
 const newItem = ({ el, role }) => ({ role, handle: handleOf(el) });
 
 /** Append what `el` contributes to `out`.
- * @param {Element} el @param {Sight} outer @param {Content} out @param {Walk} walk
+ * @param {Twin} twin @param {Sight} outer @param {Content} out @param {Walk} walk
  * @returns {Spot | null} */
-function visit(el, outer, out, walk) {
-  const tag = tagOf(el);
+function visit(twin, outer, out, walk) {
+  const { el, tag, style } = twin;
   if (SKIPPED_TAGS.has(tag)) return null;
-  const style = getComputedStyle(el);
   const { display } = style;
   if (display === "none") return null;
   if (tag === "br") {
     out.push(BREAK);
     return null;
   }
-  const spot = spotOf(el, style, outer, walk.block, tag, display);
+  const spot = spotOf(twin, outer, walk.block, display);
+  if (spot.spread || tag === "dialog") walk.covered = true;
   const edge = !spot.boxed ? SEAM : display.startsWith("inline") ? ` ${SEAM}` : BREAK;
   out.push(edge);
   const item = (spot.item = ++walk.depth > MAX_DEPTH ? tooDeep(spot) : itemFor(spot, out, walk));
@@ -254,16 +255,14 @@ function contentOf(spot, sight, walk) {
 }
 
 /** The nodes that an element draws. It also notes where shadow roots are, or may be.
- * @param {Spot} spot @param {Walk} walk @returns {Node[]} */
-function drawnChildren({ el, tag, style, marked }, walk) {
+ * @param {Spot} spot @param {Walk} walk */
+function drawnChildren({ twin, el, tag, style, marked }, walk) {
   if (LEAF_TAGS.has(tag)) return [];
   if ((tag === "div" || marked) && style.contentVisibility === "hidden") return [];
-  if (tag === "details" && !is(el, "[open]")) {
-    const summary = first(el, ":scope > summary");
-    return summary ? [summary] : [];
-  }
-  const nodes = childrenOf(el, tag);
   const shadow = shadowOf(el);
+  const nodes = childTwins(twin, shadow);
+  if (tag === "details" && !is(el, "[open]"))
+    return nodes.filter((node) => node.el && node.tag === "summary").slice(0, 1);
   if (shadow) walk.shadows.push(shadow);
   else if (closedHosts.has(el) || tag.includes("-") || (!nodes.length && SHADOW_HOST_TAGS.has(tag)))
     walk.hosts.push(el);
@@ -277,18 +276,14 @@ function visitChildren(parent, sight, out, walk) {
   let position = -1;
   const scope = isPassed(parent.el, walk) ? walk.scope : null;
   for (const node of drawnChildren(parent, walk)) {
-    const type = typeOf(node);
-    if (scope && !scope.whole.has(node) && !scope.passed.has(node)) {
-      if (type === Node.ELEMENT_NODE) position++;
-      continue;
-    }
-    if (type === Node.TEXT_NODE || type === Node.CDATA_SECTION_NODE) {
-      if (isShown(sight)) out.push(readText(/** @type {Text} */ (node), parent, sight, walk));
-    } else if (type === Node.ELEMENT_NODE) {
+    if (!node.el) {
+      if (!scope && isShown(sight)) out.push(readText(node, parent, sight, walk));
+    } else if (scope && !scope.whole.has(node.el) && !scope.passed.has(node.el)) position++;
+    else {
       position++;
       const { controls, prose, letters, boldLetters } = walk;
       const start = out.length;
-      const spot = visit(/** @type {Element} */ (node), sight, out, walk);
+      const spot = visit(node, sight, out, walk);
       if (spot?.item?.record) spot.item.position = position;
       if (
         !spot?.boxed ||

@@ -1,0 +1,80 @@
+"""A shorter way to call the script in a tab of a local Chromium.
+
+Chromium's BiDi is a JavaScript program that translates to its DevTools protocol. That costs about
+2 ms a call and 0.4 ms a kilobyte, which is most of a small page's snapshot. So once BiDi has named
+our realm, calls that pass and return only text go to that realm directly.
+"""
+
+from __future__ import annotations
+
+import json
+import threading
+from collections.abc import Callable
+
+from egosnap import BrowserGoneError, DocumentGoneError, ScriptError, printable
+from egosnap_selenium._connection import Connection, ProtocolError, Route, SocketAddress
+
+_RUN = """(() => {
+  if (!globalThis.egosnap) return false;
+  const [text, frames, hosts] = (egosnap.answer = egosnap.run(%s));
+  return frames.length || hosts.length ? null : text;
+})()"""
+
+
+class RealmGoneError(Exception):
+    """The call did not run."""
+
+
+class Shortcut:
+    def __init__(self, address: str) -> None:
+        self._address: str | None = address
+        self._connections: dict[str, Connection] = {}
+        self._lock = threading.Lock()
+
+    def run(
+        self, tab: str, realm: str, request: str, timeout: float, check: Callable[[], None]
+    ) -> str | None:
+        """Return the answer's text, or None if it holds elements and is left in `answer`."""
+        params = {"expression": _RUN % json.dumps(request), "uniqueContextId": realm}
+        connection = self._connection(tab)
+        try:
+            reply = connection.send("Runtime.evaluate", params, timeout, check)
+        except ProtocolError as error:
+            if "not found" in str(error) or "Cannot find context" in str(error):
+                raise RealmGoneError from error
+            raise DocumentGoneError("The page navigated during the call. Try again.") from error
+        except BrowserGoneError as error:
+            self.forget(tab)
+            check()
+            raise DocumentGoneError("The tab went during the call. Try again.") from error
+        if "exceptionDetails" in reply:
+            raise ScriptError(f"The script threw {printable(reply['result']['description'])}")
+        if reply["result"]["value"] is False:
+            raise RealmGoneError
+        text: str | None = reply["result"]["value"]
+        return text
+
+    def _connection(self, tab: str) -> Connection:
+        with self._lock:
+            if tab not in self._connections:
+                if self._address is None:
+                    raise RealmGoneError
+                route = Route(f"ws://{self._address}/devtools/page/{tab}", {})
+                try:
+                    address = SocketAddress([route], {}, lambda: False)
+                    self._connections[tab] = Connection(address, lambda *_: None)
+                except BrowserGoneError as error:
+                    self._address = None
+                    raise RealmGoneError from error
+            return self._connections[tab]
+
+    def forget(self, tab: str) -> None:
+        with self._lock:
+            connection = self._connections.pop(tab, None)
+        if connection:
+            connection.close()
+
+    def close(self) -> None:
+        self._address = None
+        for tab in list(self._connections):
+            self.forget(tab)
