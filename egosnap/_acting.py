@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import itertools
 import math
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -39,6 +42,9 @@ POINTING: frozenset[Need] = frozenset({"visible", "enabled", "pointer"})
 KEYING: frozenset[Need] = frozenset({"visible", "enabled"})
 TYPING: frozenset[Need] = KEYING | {"editable"}
 ANYHOW: frozenset[Need] = frozenset()
+
+CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
+"""Set by whoever no longer wants the running action. It then stops at its next wait."""
 
 _PAUSES = (0.0, 0.01, 0.02, 0.05, 0.1)
 _GONE = ("navigated", "removed", "changed")
@@ -92,6 +98,8 @@ class Act:
         deadline = time.monotonic() + min(patience, limit)
         for pause in itertools.chain(_PAUSES, itertools.repeat(_PAUSES[-1])):
             time.sleep(pause)
+            if (cancelled := CANCELLED.get()) and cancelled.is_set():
+                raise CancelledError
             yield time.monotonic() >= deadline
 
     def look(self) -> View:
@@ -117,7 +125,7 @@ class Act:
                 return subject
         raise AssertionError
 
-    def focused(self) -> Subject:
+    def focused(self, guard: bool = True) -> Subject:
         """Return whatever has the keyboard: a control, or else the document that has it."""
         tree = self.look().source
         frame = tree.frames[tree.tab]
@@ -129,7 +137,8 @@ class Act:
             subject = Subject(claim=Claim.on(place, tree), place=self.view.tree.find(place.key))
         else:
             subject = self.document(frame.id)
-        self.guard(subject)
+        if guard:
+            self.guard(subject)
         return subject
 
     def document(self, frame: str) -> Subject:

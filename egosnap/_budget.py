@@ -19,7 +19,7 @@ _URGENT_ROLES = DIALOG_ROLES | {"alert", "behind"}
 _VIEW_SHARE = 0.72
 """What is in view leaves the rest of the budget for an outline."""
 _OUTLINE_SHARE = 0.3
-_MAX_MISSES = 12
+_MAX_URGENT = 12
 _MAX_LINE_CHARACTERS = 16
 """No line with more characters than this for each token of the budget can fit."""
 
@@ -98,8 +98,8 @@ class Picker:
     def take(self, lines: Iterable[int], limit: float) -> bool:
         """Show all of these lines if the whole then costs at most `limit`, else none."""
         new, spent = [], self._spent
-        for at in lines:
-            if not self._has(at) and at not in new:
+        for at in dict.fromkeys(lines):
+            if not self._has(at):
                 new.append(at)
                 spent += self._cost(at, limit)
                 if spent > limit:
@@ -115,6 +115,9 @@ class Picker:
     def take_record(self, at: int, limit: float, budget: int) -> bool:
         """Show a line in its context, with its whole record unless that is much of the budget."""
         outline, span = self._outline, self._span
+        # A container's line says nothing without the first line in it.
+        while container_of(outline.lines[at][1]) and at + 1 < min(outline.end[at], span.stop):
+            at += 1
         context = [
             i for i in outline.context(at) if i >= span.start or self._cost(i, budget) < budget / 6
         ]
@@ -230,7 +233,7 @@ def _urgent(outline: Outline, wanted: Sequence[int]) -> list[int]:
                 found.append((0, at))
             elif place.node.role in _URGENT_ROLES:
                 found.append((1 + (place.node.role in DIALOG_ROLES), at))
-    return [at for _, at in sorted(found)][:_MAX_MISSES]
+    return [at for _, at in sorted(found)][:_MAX_URGENT]
 
 
 def _navigation(outline: Outline, span: Span) -> set[int]:

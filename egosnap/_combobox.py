@@ -30,21 +30,26 @@ def choose(act: Act, resolver: Resolver, label: str) -> None:
     assert box.place
     node = box.place.node
     foreign: set[Key] = set()
+    elsewhere = {p.key for p in act.view.tree.places if "focused" in p.node.states}
     if "expanded" not in node.states and node.role != "listbox":
         # Options that show before it is opened belong to something else.
         foreign = {place.key for place in _options(act, None)}
         act.send("open", resolver, POINTING, Click(), box)
-    option = _find_option(act, box, resolver, label, foreign)
-    if _is_marked(option):
+    option = _find_option(act, box, resolver, label, foreign | elsewhere)
+    # In a list that drops down, the mark may be on an option that is only highlighted.
+    stays_open = node.role == "listbox"
+    if _is_marked(option) and (stays_open or _holds(box.place, label)):
         # Clicking it again would take it out of a multiple choice.
-        if node.role != "listbox":
+        if not stays_open:
             act.send("close", None, ANYHOW, Keys([("Escape",)], focus=False))
         return
     act.send("select", Resolver.of(act.reader, act.view.node(option)), POINTING, Click())
     for last in act.attempts():
         tree = act.look().source
         still, place = tree.find(option.key), box.place_in(tree)
-        if _is_marked(still) or (not still and (place is None or _shows(place, label, box.place))):
+        newly_marked = _is_marked(still) and not _is_marked(option)
+        shown = place and _shows(place, label, box.place) and not (still and _is_typed(place))
+        if newly_marked or shown or not (still or place):
             return
         if last:
             break
@@ -72,8 +77,11 @@ def _find_option(
         ]
         if matches or last:
             break
-        field = None if searched or within else act.focused()
-        if field and field.place and field.place.node.role in _SEARCH_ROLES:
+        field = None if searched or within else act.focused(guard=False)
+        at = field.place if field else None
+        # A field that had the keyboard before the list opened is somebody else's.
+        ours = at and (at.key not in foreign or (own and (at is own or own.contains(at))))
+        if field and at and ours and at.node.role in _SEARCH_ROLES:
             searched = True
             with contextlib.suppress(NotActionableError):
                 act.send("search in", resolver.pinned_to(field), TYPING, Insert(label), field)
@@ -93,6 +101,17 @@ def _options(act: Act, within: Place | None) -> list[Place]:
 
 def _is_marked(option: Place | None) -> bool:
     return option is not None and not {"selected", "checked"}.isdisjoint(option.node.states)
+
+
+def _is_typed(box: Place) -> bool:
+    """Whether what it shows may be only the words that we searched for."""
+    return "expanded" in box.node.states and "focused" in box.node.states
+
+
+def _holds(box: Place, label: str) -> bool:
+    """Whether a combobox showed this choice before it was opened, perhaps among others."""
+    among = f" {fold(label)} " in f" {box.node.value} " and bool(box.children)
+    return among or essence(label) in _texts(box)
 
 
 def _texts(box: Place) -> list[str]:

@@ -11,7 +11,7 @@ from egosnap._acting import KEYING, POINTING, TYPING, Act
 from egosnap._combobox import choose, offers_choices
 from egosnap._keys import chords_for
 from egosnap._resolve import Resolver, Subject, Target
-from egosnap._text import essence, quoted, shortened
+from egosnap._text import quoted, shortened
 from egosnap.backend import Captured, Choose, Click, Insert, Keys, Obstacle, Reading
 from egosnap.errors import (
     DialogOpenError,
@@ -39,35 +39,31 @@ def fill(act: Act, target: Target, text: str) -> str:
         reading = _read_back(act, subject, given)
     if reading is None:
         return f"sent the text to {subject}, {_UNREAD}"
-    held = "another value" if reading.value is None else quoted(shortened(reading.value, 200))
     if reading.verdict == "different":
-        raise NotAcceptedError(
-            f"{subject} did not keep the text: it now holds {held}. "
-            "Take a snapshot to see what the page expects."
-        )
+        raise _not_kept(subject, reading)
     if reading.verdict == "reformatted":
-        shown = "" if reading.value is None else f" as {held}"
+        shown = "" if reading.value is None else f" as {quoted(shortened(reading.value, 200))}"
         return f"filled {subject}; the page reformatted it{shown}"
     return f"filled {subject}"
 
 
 def type_keys(act: Act, target: Target, text: str) -> str:
     subject = act.send("type into", act.resolver(target), TYPING, Keys(chords_for(text)))
-    try:
-        tree = act.look().source
-    except (DialogOpenError, PageClosedError):
-        return f"typed into {subject}"
-    place = subject.place_in(tree)
-    # Enter and Tab, or the page itself, may have sent the keys elsewhere.
-    stayed = place and "focused" in place.node.states and not any(c in text for c in "\n\t")
-    if place and stayed and not place.node.secret:
-        held = place.node.value or ""
-        if essence(text) not in essence(held):
-            raise NotAcceptedError(
-                f"{subject} got the keys, but did not keep the text: it now holds "
-                f"{quoted(shortened(held, 200))}. Take a snapshot to see what the page expects."
-            )
+    # Enter may have sent the text off, and Tab the keys elsewhere.
+    reading = (
+        None if re.search("[\n\t]", text) else _read_back(act, subject, Insert(text, typed=True))
+    )
+    if reading and reading.verdict == "different":
+        raise _not_kept(subject, reading)
     return f"typed into {subject}"
+
+
+def _not_kept(subject: Subject, reading: Reading) -> NotAcceptedError:
+    held = "another value" if reading.value is None else quoted(shortened(reading.value, 200))
+    return NotAcceptedError(
+        f"{subject} did not keep the text: it now holds {held}. "
+        "Take a snapshot to see what the page expects."
+    )
 
 
 def _is_typable(subject: Subject, text: str) -> bool:

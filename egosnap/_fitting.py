@@ -27,7 +27,7 @@ _HEADER_SHARE = 0.35
 @attrs.frozen(kw_only=True)
 class Limits:
     viewport: bool = False
-    max_tokens: int | None = None
+    max_tokens: int | None = attrs.field(default=None, converter=attrs.converters.optional(int))
     count_tokens: Callable[[str], int] | None = None
 
     def __attrs_post_init__(self) -> None:

@@ -20,7 +20,13 @@ from egosnap._snapshot import View
 from egosnap._text import essence, quoted, text_of
 from egosnap._tree import DIALOG_ROLES
 from egosnap.backend import Activity, Dialog, Dialogs, Download, Downloads, Navigation, Watching
-from egosnap.errors import DialogOpenError, DocumentGoneError, EgosnapError, PageClosedError
+from egosnap.errors import (
+    DialogOpenError,
+    DocumentGoneError,
+    EgosnapError,
+    PageClosedError,
+    PageTimeoutError,
+)
 
 if TYPE_CHECKING:
     from egosnap._page import Page
@@ -95,6 +101,8 @@ class Observer:
             after, self._page._interrupted = None, before
         except PageClosedError:
             return _noting(outcome, "the tab has closed")
+        except (DocumentGoneError, PageTimeoutError):
+            return _noting(outcome, "the page could not be read afterwards; take a snapshot")
         outcome = attrs.evolve(outcome, dialog=self.note_dialog())
         if after is None:
             return outcome
@@ -132,10 +140,10 @@ class Observer:
             with contextlib.suppress(DocumentGoneError):
                 self._backend.watch([self._reader.tab])
                 self.settle([self._reader.tab])
-            if self._activity.changes or self._activity.busy or _is_veiled(view):
+            if self._activity.changes or self._activity.busy or view.is_veiled:
                 view = self._reader.read()
         deadline = time.monotonic() + _VEIL_WAIT
-        while _is_veiled(view) and time.monotonic() < deadline:
+        while view.is_veiled and time.monotonic() < deadline:
             time.sleep(0.05)
             view = self._reader.read()
         return view
@@ -195,11 +203,6 @@ class Observer:
 def _is_still_in(view: View, line: Block) -> bool:
     place = line.place or next(places_in(line), None)
     return place is not None and view.tree.find(place.key) is not None
-
-
-def _is_veiled(view: View) -> bool:
-    """Whether something covers the page and offers nothing to do, as a loading screen does."""
-    return view.is_blocked and not any(place.node.control for place in view.tree.places)
 
 
 def _noting(outcome: Outcome, note: str) -> Outcome:

@@ -48,14 +48,20 @@ class View:
         last = self.tree.places[-1]
         return last.node.role == "behind" and last.frame is self.tree.root.frame
 
+    @property
+    def is_veiled(self) -> bool:
+        """Whether something covers the page and offers nothing to do, as a loading screen does."""
+        return self.is_blocked and not any(place.node.control for place in self.tree.places)
+
     @cached_property
     def _whole(self) -> Tree:
         return self.reader.read().tree if self.partial or self.claim else self.tree
 
     def locator(self, place: Place) -> str:
         found = place if self._whole is self.tree else self._whole.find(place.key)
-        if found is None:
-            raise StaleRefError("That element is not shown, so it has no locator. Inspect it anew.")
+        late = found is not place and self.partial
+        if found is None or (late and Claim.on(place, self.tree).first_broken(found, self._whole)):
+            raise StaleRefError("That element has changed or is hidden. Take a new snapshot.")
         return Locators.of(self._whole).locator(found)
 
     def showing(self, lines: Sequence[tuple[int, Block]]) -> View:

@@ -31,8 +31,11 @@ def wait(act: Act, condition: Condition) -> str:
     act.guard()
     act.observer.begin(act.look())
     for last in act.attempts():
-        if all(holds() != condition.gone for holds in tests.values()):
-            return f"waited for {what}"
+        # Behind a loading screen nothing shows, so nothing is known to have gone.
+        unknown = condition.gone and condition.url is None and act.view.is_veiled
+        if not unknown and all(holds() != condition.gone for holds in tests.values()):
+            hidden = condition.gone and act.view.is_blocked
+            return f"waited for {what}" + "; a modal is in front, and may only hide it" * hidden
         if last:
             break
         act.look()

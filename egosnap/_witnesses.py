@@ -71,7 +71,9 @@ def surroundings_of(place: Place, tree: Tree) -> Iterator[Witness]:
 
     if dialog := _dialog_around(place):
         yield Witness(dialog.node.handle, "around")
-        yield from _dialog_witnesses(dialog)
+        if ("dialog", dialog) not in tree.memo:
+            tree.memo["dialog", dialog] = tuple(_dialog_witnesses(dialog))
+        yield from tree.memo["dialog", dialog]
     elif not known and place.section:
         yield _title(place.section.node)
 
@@ -157,7 +159,15 @@ def _is_control_around(holder: Place, place: Place) -> bool:
     return holder is place or (holder.node.control and holder.contains(place))
 
 
-def _facts(holder: Place, aspect: str, tree: Tree) -> Iterator[str]:
+def _facts(holder: Place, aspect: str, tree: Tree) -> frozenset[str]:
+    """Each control of a large dialog asks for the same ones."""
+    if (aspect, holder) not in tree.memo:
+        tree.memo[aspect, holder] = frozenset(_read_facts(holder, aspect, tree))
+    facts: frozenset[str] = tree.memo[aspect, holder]
+    return facts
+
+
+def _read_facts(holder: Place, aspect: str, tree: Tree) -> Iterator[str]:
     if aspect not in ("text", "url"):
         yield str(getattr(holder.node, aspect))
         return

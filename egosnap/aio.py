@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import contextvars
 import functools
 import os
+import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -14,6 +16,7 @@ import attrs
 
 import egosnap
 from egosnap import Capability, Outcome, Target
+from egosnap._acting import CANCELLED
 
 __all__ = ["Browser", "Page", "attach", "launch"]
 
@@ -30,13 +33,19 @@ class _Runner:
         self._pages: dict[egosnap.Page, Page] = {}
 
     async def __call__(self, function: Callable[..., _R], *args: Any, **kwargs: Any) -> _R:
+        cancelled, context = threading.Event(), contextvars.copy_context()
+        context.run(CANCELLED.set, cancelled)
         try:
-            future = self.executor.submit(function, *args, **kwargs)
+            future = self.executor.submit(context.run, functools.partial(function, *args, **kwargs))
         except RuntimeError:
             raise egosnap.BrowserGoneError(
                 "The browser has been closed. Launch a new one."
             ) from None
-        result = await asyncio.wrap_future(future)
+        try:
+            result = await asyncio.wrap_future(future)
+        except asyncio.CancelledError:
+            cancelled.set()
+            raise
         if isinstance(result, Outcome) and result.new_pages:
             pages: Any = tuple(map(self.page, result.new_pages))
             return attrs.evolve(result, new_pages=pages)
@@ -57,7 +66,7 @@ def _awaited(
 
 
 class Page:
-    """`egosnap.Page`, awaited. Cancelling a call does not stop an action that has begun."""
+    """`egosnap.Page`, awaited. A cancelled action stops waiting; input being sent is finished."""
 
     def __init__(self, sync: egosnap.Page, run: _Runner) -> None:
         self.sync = sync

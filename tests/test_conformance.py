@@ -17,7 +17,7 @@ def test_a_backend_conforms(run, request, record_property):
     arguments += ["--remote", request.getfixturevalue("grid").url] if run.grid else []
     arguments += [] if everything or run.always_in_full else ["--quick"]
 
-    finished = conformance(*arguments, "-qrfEs", "--tb=short", "--no-fold-skipped")
+    finished = conformance(*arguments, "-qrfE", "--tb=short")
 
     start = finished.stdout.rfind("\n", 0, finished.stdout.find(" capability matrix: "))
     record_property("summary", finished.stdout[start + 1 :])

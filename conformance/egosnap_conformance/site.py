@@ -104,6 +104,8 @@ class _Server(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     server: _Server
 
+    protocol_version = "HTTP/1.1"  # In 1.0, Firefox does not hold a body to its length.
+
     def handle(self) -> None:
         # A browser hangs up whenever it leaves a page that is still loading.
         with contextlib.suppress(ConnectionError):
@@ -113,7 +115,12 @@ class _Handler(BaseHTTPRequestHandler):
         response = self.server.site._respond(self.path)
         self.send_response(response.status)
         length = str(len(response.body))
-        headers = {"Content-Type": _HTML, "Content-Length": length, **response.headers}
+        headers = {
+            "Content-Type": _HTML,
+            "Content-Length": length,
+            "Connection": "close",
+            **response.headers,
+        }
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()

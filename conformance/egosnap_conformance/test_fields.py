@@ -69,7 +69,10 @@ def test_fill_is_refused_and_the_value_stays(show, html):
 
 @pytest.mark.parametrize(
     ("given", "kept"),
-    [("-5", "5"), ("1.5", "15"), ("12.345", "12345"), ("abcdef", "abc"), ("", "my")],
+    [
+        *[("-5", "5"), ("1.5", "15"), ("12.345", "12345"), ("abcdef", "abc"), ("", "my")],
+        *[("1,000", "1.00"), ("$12.50", "1250"), ("250000", "1,250,000"), ("a+b@x.in", "ab@x.in")],
+    ],
 )
 def test_fill_raises_if_the_page_changes_the_meaning(show, given, kept):
     page = show(f'<input id="f" value="x" oninput="value = \'{kept}\'">')

@@ -81,3 +81,12 @@ def test_what_is_in_view_is_shown_and_the_rest_folded(show, options):
     assert lines(snapshot)[1].startswith(("Paragraph 149 ", "Paragraph 150 "))
     assert "Paragraph 0 " in str(page.snapshot(within=before))
     assert "Paragraph 299 " in str(page.snapshot(within=after, max_tokens=10_000))
+
+
+@pytest.mark.needs(Capability.SCRIPTS)
+def test_a_late_locator_does_not_follow_a_reused_row(show):
+    page = show(SHOP)
+    [node] = page.snapshot(within="#cell").refs.values()
+    run(page, "$('#cell').previousSibling.textContent = '#3'")
+    with pytest.raises(StaleRefError):
+        _ = node.loc

@@ -30,10 +30,72 @@ def test_type_sends_each_key_after_the_text(show, kind):
     assert page.evaluate("keys[0]") == "c"
 
 
-def test_type_is_refused_when_the_field_takes_nothing(show):
-    page = show('<input aria-label="Code" maxlength="3" value="ab">')
-    with pytest.raises(NotAcceptedError, match='"abc"'):
-        page.type(ref(page, "Code"), "cde")
+@pytest.mark.parametrize(
+    ("field", "text", "held"),
+    [
+        ('value="ab"', "cde", '"abc"'),
+        ('value="100"', "0", '"100"'),
+        ('type="password"', "abcd", "another"),
+    ],
+    ids=["cut", "full", "secret"],
+)
+def test_type_raises_if_the_field_drops_text(show, field, text, held):
+    page = show(f'<input aria-label="Code" maxlength="3" {field}>')
+    with pytest.raises(NotAcceptedError, match=f"now holds {held}"):
+        page.type(ref(page, "Code"), text)
+
+
+def test_a_field_that_steals_the_focus_gets_no_keys(show):
+    page = show("""<input aria-label="PIN" type="password" oninput="chat.focus()">
+        <p><input id="chat">""")
+    with pytest.raises(UnknownResultError):
+        page.type(ref(page, "PIN"), "1234")
+    assert page.evaluate("chat.value") == ""
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ("1234.5", "$1,234.50"),
+        ("9876543210", "+91 98765 43210"),
+        ("ab12", "AB-12"),
+        ("1234", "1.234"),
+    ],
+)
+def test_a_value_in_the_pages_own_form_is_no_error(show, given, kept):
+    page = show(f"""<input oninput="value = '{kept}'">""")
+    assert f'reformatted it as "{kept}"' in str(page.fill("input", given))
+
+
+def test_a_select_that_resets_itself_acts_once(show):
+    page = show(f"""{HITS}<select onchange="hit(value); selectedIndex = 0">
+        <option>Actions<option>Export</select>""")
+    with pytest.raises(NotAcceptedError, match='now shows "Actions"'):
+        page.select("select", "Export")
+    assert page.evaluate("hits") == ["Export"]
+
+
+def test_an_option_that_is_only_highlighted_is_still_clicked(show):
+    page = show(COMBOBOX + """<script>$("li").ariaSelected = true</script>""")
+    page.select(ref(page, "City"), "Pune")
+    assert page.inspect("div").value == "Pune"
+
+
+def test_a_missing_option_is_not_typed_into_another_field(show):
+    page = show(
+        COMBOBOX
+        + """<input><script>$("input").focus();
+        $("div").onmousedown = (event) => event.preventDefault()</script>"""
+    )
+    with refused(page, NotAcceptedError):
+        page.select(ref(page, "City"), "Delhi")
+    assert page.inspect("input").value == ""
+
+
+def test_a_button_drawn_anew_by_its_own_press_has_not_been_clicked(show):
+    page = show("""<div onpointerdown="this.innerHTML += ''"><button>Go</button></div>""")
+    with pytest.raises(UnknownResultError):
+        page.click(ref(page, "Go"))
 
 
 def test_typing_follows_the_boxes_of_a_code(show):
@@ -89,3 +151,9 @@ def test_a_custom_combobox_that_ignores_the_choice(show):
     page = show(COMBOBOX + "<script>window.deaf = true</script>")
     with refused(page, UnknownResultError, match="does not show it"):
         page.select(ref(page, "City"), "Agra")
+
+
+def test_a_combobox_offers_the_options_of_the_select_that_it_replaces(show):
+    page = show("""<select aria-hidden="true" hidden><option>Pune<option>Agra</select>
+        <span><span role="combobox" aria-label="City">Pune</span></span>""")
+    assert page.snapshot().find("combobox")[0].options == ("Pune", "Agra")

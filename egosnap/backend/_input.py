@@ -138,6 +138,8 @@ class Insert:
     """Replace a field's content, all at once."""
 
     text: str
+    typed: bool = False
+    """Only in `read_back`: it was sent as `Keys`, after what the field held."""
 
 
 @attrs.frozen

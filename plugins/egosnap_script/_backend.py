@@ -104,7 +104,9 @@ class ScriptBackend(ScriptHost):
     def read_back(self, aim: Aim, given: Insert | Choose) -> Reading | Obstacle:
         try:
             if isinstance(given, Insert):
-                return Reading(**self.command_on(aim, "readBack", text=given.text))
+                return Reading(
+                    **self.command_on(aim, "readBack", text=given.text, typed=given.typed)
+                )
             return Reading(**self.command_on(aim, "readChoice", labels=list(given.labels)))
         except RefusedError as refused:
             return refused.obstacle

@@ -94,10 +94,11 @@ class Performer:
     def _move_onto(self) -> str:
         """Move until the target has seen the pointer, and return the frame that took it there.
 
-        Just after a scroll a browser may still route input by where a frame used to be, and
+        Just after a scroll, a browser may still route input by where a frame used to be, and
         input that is sent to a scaled or rotated frame misses.
         """
         for frame, spot in list(self._routes(self.point).items()) * _HOVER_ATTEMPTS:
+            # A move to where the pointer already is fires nothing.
             self.host.send_input(frame, [_move(spot, 1), _move(spot)])
             if self.host.command(self._frame, "receipt")["hovered"]:
                 return frame
@@ -303,7 +304,7 @@ def _local(point: Point) -> dict[str, float]:
 
 
 def _move(point: Point, offset: float = 0) -> Stroke:
-    return Stroke("move", x=point.x + offset, y=point.y)
+    return Stroke("move", x=round(point.x) + offset, y=round(point.y))
 
 
 def _chord(keys: Sequence[str]) -> list[Stroke]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
@@ -25,6 +26,7 @@ def _split(path: str) -> tuple[str, str]:
 
 class BidiFiles(BidiLink):
     _staging: Path | None = None
+    _names_on_node: frozenset[str] = frozenset()
 
     def _staging_folder(self) -> Path:
         self._staging = self._staging or Path(tempfile.mkdtemp(prefix="egosnap-staging-"))
@@ -68,16 +70,19 @@ class BidiFiles(BidiLink):
         return [self._collect(state) for state in self._ended_downloads(tab, patience, timeout)]
 
     def _ended_downloads(self, tab: str, patience: float, timeout: float) -> list[DownloadState]:
-        """One that outlasts `timeout` is returned too, and again when it has ended."""
+        """One that outlasts `timeout` is returned too, and again when it has ended. After that
+        it holds up only a caller who is waiting for a download."""
 
         def begun() -> list[DownloadState]:
-            return self._contexts.downloads_of(tab)
+            found = self._contexts.downloads_of(tab)
+            return [state for state in found if patience or state.status or not state.overdue]
 
         self._connection.wait(lambda: begun() != [], patience)
         self._connection.wait(lambda: all(state.status for state in begun()), timeout)
         with self._connection.changed:
             states = begun()
             for state in states:
+                state.overdue = True
                 if state.status:
                     self._contexts.downloads.remove(state)
         return states
@@ -88,6 +93,10 @@ class BidiFiles(BidiLink):
             problem = "was cancelled or cut off" if state.status else "is still running"
             return Download(name=name, problem=problem)
         if is_remote(driver):
+            # Firefox numbers the name of a file that is still on the node. The core does that here.
+            unnumbered = re.sub(r"\(\d+\)(?=(\.\w+)*$)", "", name)
+            name = unnumbered if unnumbered in self._names_on_node else name
+            self._names_on_node |= {name}
             return fetch_download(driver, name, _split(state.path)[1], self._staging_folder())
         path = Path(state.path)
         staged = self._staging is not None and self._staging.resolve() in path.resolve().parents

@@ -32,6 +32,7 @@ _RUN = """async function (request, notify, ...roots) {
   return frames.length || hosts.length ? [text, frames.map((el) => el.contentWindow), hosts] : text;
 }"""
 _LAST_ELEMENTS = """() => {
+  if (!globalThis.egosnap?.answer) return null;
   const [text, frames, hosts] = egosnap.answer;
   return [text, frames.map((el) => el.contentWindow), hosts];
 }"""
@@ -185,6 +186,8 @@ class BidiLink(ScriptBackend):
             raise RealmGoneError
         check = self._checker(tab)
         check()
+        # The browser outlives a driver that was killed, but the session does not.
+        self._connection.raise_if_ended()
         plain = json.dumps(json.loads(request) | {"deflate": 0})
         with context.lock:
             try:
@@ -219,6 +222,8 @@ def _refused(method: str, error: ProtocolError) -> EgosnapError:
 
 
 def _reply_of(value: Message) -> Reply:
+    if value["type"] == "null":
+        raise DocumentGoneError("The page navigated during the call. Try again.")
     if value["type"] == "string":
         return Reply(value["value"])
     text, windows, hosts = (part["value"] for part in value["value"])

@@ -38,6 +38,7 @@ class BidiLoading(BidiLink):
     def _load(self, tab: str, method: str, params: Message, timeout: float, doing: str) -> None:
         self._raise_if_blocked(tab)
         started, contexts = time.monotonic(), self._contexts
+        earlier = len(contexts.downloads_of(tab))
         cannot = f"Cannot {printable(doing)}"
         try:
             self._send_to(
@@ -58,7 +59,9 @@ class BidiLoading(BidiLink):
             patience = 1.0 if "ABORTED" in error.message else 0
             if not (
                 redirected
-                or self._connection.wait(lambda: contexts.downloads_of(tab) != [], patience)
+                or self._connection.wait(
+                    lambda: len(contexts.downloads_of(tab)) > earlier, patience
+                )
             ):
                 raise NavigationError(f"{cannot}: {explained(error)}.") from error
         self.wait_for_load(tab, [tab], timeout)

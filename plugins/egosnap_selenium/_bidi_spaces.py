@@ -43,7 +43,7 @@ class BidiSpaces(BidiLoading, BidiFiles):
             self.close_tab(tab)
 
     def tabs(self) -> Sequence[str]:
-        self._connection.wait(lambda: False, 0)
+        self._connection.raise_if_ended()
         return sorted(self._contexts.tabs(), key=lambda tab: tab != self._first)
 
     def open_tab(self) -> str:

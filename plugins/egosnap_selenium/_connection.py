@@ -104,7 +104,7 @@ class Connection:
         number = next(self._ids)
         self._replies[number] = None
         try:
-            self._raise_if_ended()
+            self.raise_if_ended()
             with contextlib.suppress(OSError, websocket.WebSocketException):
                 self._socket.send(json.dumps({"id": number, "method": method, "params": params}))
 
@@ -133,14 +133,14 @@ class Connection:
         deadline = time.monotonic() + timeout
         with self.changed:
             while not done():
-                self._raise_if_ended()
+                self.raise_if_ended()
                 left = deadline - time.monotonic()
                 if left <= 0:
                     return False
                 self.changed.wait(min(left, 0.1))
         return True
 
-    def _raise_if_ended(self) -> None:
+    def raise_if_ended(self) -> None:
         if self._ended:
             raise BrowserGoneError(f"{self._ended} Launch a new one.")
 

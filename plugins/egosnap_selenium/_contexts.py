@@ -47,6 +47,7 @@ class DownloadState:
     """The tab that began it, and the one that opened that tab."""
     name: str
     status: str = ""
+    overdue: bool = False
     path: str | None = None
 
 

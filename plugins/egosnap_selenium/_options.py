@@ -21,6 +21,8 @@ _OFFLINE_CHROMIUM = (
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
+_STRICT_LENGTHS = "network.http.enforce-framing.http1"
+"""Without it, Firefox calls a download complete that was cut off."""
 _OFFLINE_FIREFOX: dict[str, object] = {
     **dict.fromkeys(
         (
@@ -84,6 +86,8 @@ def options_for(name: str, request: LaunchRequest, bidi: bool) -> Any:
             "A profile can be used only with chrome, edge or firefox on this machine. "
             "Elsewhere, save and load the login state."
         )
+    if name == "firefox" and _STRICT_LENGTHS not in options.preferences:
+        options.set_preference(_STRICT_LENGTHS, True)
     if name == "firefox" and is_offline():
         for key, value in _OFFLINE_FIREFOX.items():
             options.set_preference(key, value)

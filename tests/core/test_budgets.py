@@ -181,3 +181,10 @@ def test_a_long_address_does_not_take_the_budget():
 def test_too_small_a_budget_is_refused():
     with pytest.raises(UsageError, match="at least 100"):
         page_of("Hello")[0].snapshot(max_tokens=10)
+
+
+def test_no_container_is_shown_empty():
+    aside = [node("complementary", f"\n{SENTENCES['english'] * 3}\n") for _ in range(3)]
+    page, _ = page_of(*[f"\nShort line {n}\n" for n in range(22)], *aside)
+    for budget in range(100, 400, 10):
+        assert "[complementary]\n@" not in str(page.snapshot(max_tokens=budget))

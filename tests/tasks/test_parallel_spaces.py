@@ -69,3 +69,17 @@ def test_from_asyncio(where, account, tmp_path, request):
             return await asyncio.gather(*(task(browser, user) for user in USERS))
 
     assert_each_got_its_own(asyncio.run(main()))
+
+
+def test_a_cancelled_action_sends_nothing_and_leaves_the_page_usable(account):
+    async def main():
+        async with egosnap.aio.launch("chrome", timeout=3600) as browser:
+            page = await browser.open(account)
+            with pytest.raises(asyncio.TimeoutError):
+                await asyncio.wait_for(page.click("#late"), 0.3)
+            await page.fill("input", "asha")
+            await page.evaluate("document.querySelector('button').id = 'late'")
+            await page.hover("#late")
+            return await page.evaluate("document.cookie")
+
+    assert asyncio.run(asyncio.wait_for(main(), 120)) == ""

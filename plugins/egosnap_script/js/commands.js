@@ -6,7 +6,10 @@ import {
   findOptions,
   focusOn,
   hasChosen,
+  noteChange,
   readBack,
+  stopNotingChange,
+  noteBeforeTyping,
   replaceText,
   selectContent,
   setOptions,
@@ -183,6 +186,7 @@ const ELEMENT_COMMANDS = {
   armKeys(el, { witnesses, keys, focus, replace }, { notify }) {
     if (focus && !focusOn(el, true)) return { obstacle: "unfocusable" };
     if (replace) selectContent(el);
+    if (focus) noteBeforeTyping(el);
     armGate({ target: el, witnesses, ends: [], keys, notify });
     return {};
   },
@@ -193,7 +197,7 @@ const ELEMENT_COMMANDS = {
     // The page's focus handler has run since the first check.
     return whyUnfit(el, request) ?? { typed: replaceText(el, request.text) };
   },
-  readBack: (el, { text }) => readBack(el, text),
+  readBack: (el, { text, typed }) => readBack(el, text, typed),
   choose(el, { labels, witnesses }, { notify }) {
     if (tagOf(el) !== "select") return NOT_A_SELECT;
     const select = /** @type {HTMLSelectElement} */ (el);
@@ -202,6 +206,7 @@ const ELEMENT_COMMANDS = {
     if (hasChosen(select, options)) return {};
     const index = select.selectedIndex;
     const key = focusOn(el) && standBeside(select, options[0]);
+    if (key) noteChange(select);
     if (key) armGate({ target: el, witnesses, ends: [], keys: 1, notify });
     else setOptions(select, options);
     return key ? { key, previous: index, beside: select.selectedIndex } : {};
@@ -209,7 +214,7 @@ const ELEMENT_COMMANDS = {
   finishChoice(el, { labels, pressed, previous, beside }) {
     const select = /** @type {HTMLSelectElement} */ (el);
     const options = findOptions(select, labels);
-    if (select.selectedIndex !== beside) return {};
+    if (stopNotingChange() || select.selectedIndex !== beside) return {};
     // The key was refused by the gate, or the page keeps keys from its select.
     select.selectedIndex = previous;
     if (pressed && Array.isArray(options)) setOptions(select, options);

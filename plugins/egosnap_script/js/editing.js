@@ -1,6 +1,7 @@
 // Putting values into fields, and reading back what they took.
 import { attr, encloses, focusedElement, is, lineageOf, tagOf } from "./dom.js";
 import { aria } from "./observed.js";
+import { isReformatted } from "./reformatting.js";
 import { isSecret } from "./secrets.js";
 import { optionLabel } from "./states.js";
 import { essence, fold } from "./text.js";
@@ -114,38 +115,33 @@ export function replaceText(el, text) {
   return true;
 }
 
-/** How what a field holds compares with what it was given.
- * @param {Element} el @param {string} given */
-export function readBack(el, given) {
-  const field = /** @type {HTMLInputElement} */ (el);
-  const plain = isTextField(el);
-  const held = plain ? field.value : field.innerText;
-  const same = plain ? held === given.replace(/\r\n?/g, "\n") : fold(held) === fold(given);
-  const verdict = same ? "same" : isReformatted(given, held) ? "reformatted" : "different";
-  return { verdict, value: isSecret(el) ? null : plain ? held : held.trim() };
-}
+/** @type {WeakMap<Element, string>} */
+const beforeTyping = new WeakMap();
 
-/** A mask adds punctuation, changes case, and may add a prefix or decimals. It loses nothing.
- * @param {string} given @param {string} held */
-function isReformatted(given, held) {
-  const [wanted, got] = [essence(given), essence(held)];
-  // An empty mask shows its own pattern: "dd/mm/yyyy".
-  if (!given) return /^(dd|mm|yy|hh|ss)*$/.test(got) && got !== held.toLowerCase();
-  const number = /^(-?)(\d+)(?:[.,](\d+))?$/.exec(given);
-  if (number) {
-    const [, sign, whole, fraction = ""] = number;
-    // One last group of one or two digits is decimals. One of three may be thousands.
-    const decimals = fraction ? /^(.*)[.,](\d+)\D*$/ : /^([^.]*(?=\.)|[^,]*(?=,))[.,](\d\d?)\D*$/;
-    const [, heldWhole = held, heldFraction = ""] = decimals.exec(held) ?? [];
-    if (Boolean(sign) !== /^\D*[-−]/.test(held)) return false;
-    if (fraction || heldFraction) {
-      return (
-        Number(`${whole}.${fraction}`) === Number(`${heldWhole.replace(/\D/g, "")}.${heldFraction}`)
-      );
-    }
+/** @param {Element} el */
+const contentOfField = (el) =>
+  isTextField(el)
+    ? /** @type {HTMLInputElement} */ (el).value
+    : /** @type {HTMLElement} */ (el).innerText;
+
+/** @param {Element} el */
+export const noteBeforeTyping = (el) => void beforeTyping.set(el, contentOfField(el) ?? "");
+
+/** How what a field holds compares with what it was given.
+ * @param {Element} el @param {string} given @param {boolean} typed after what it held */
+export function readBack(el, given, typed) {
+  const plain = isTextField(el);
+  const held = contentOfField(el);
+  const same = plain ? held === given.replace(/\r\n?/g, "\n") : fold(held) === fold(given);
+  let verdict = same ? "same" : isReformatted(given, held) ? "reformatted" : "different";
+  if (typed) {
+    // The page may have sent the keyboard, and the rest of the text, on to the next field.
+    const moved =
+      !encloses(el, focusedElement()) && essence(given).startsWith(essence(held).slice(-1));
+    const took = held !== beforeTyping.get(el) && (essence(held).includes(essence(given)) || moved);
+    verdict = took ? "same" : "different";
   }
-  const prefix = /^\d{6,}$/.test(wanted) ? 3 : 0;
-  return wanted !== "" && got.endsWith(wanted) && got.length - wanted.length <= prefix;
+  return { verdict, value: isSecret(el) ? null : plain ? held : held.trim() };
 }
 
 /** The options with these labels, or else these values.
@@ -194,4 +190,21 @@ export function standBeside(select, option) {
 export function setOptions(select, options) {
   for (const option of select.options) option.selected = options.includes(option);
   announceChange(select);
+}
+
+/** @type {{changed: boolean, listener: AbortController} | null} */
+let choice = null;
+
+/** Note whether a select reports a change, which the page may then undo. @param {Element} select */
+export function noteChange(select) {
+  const noted = { changed: false, listener: new AbortController() };
+  choice = noted;
+  const options = { capture: true, signal: noted.listener.signal };
+  select.addEventListener("input", () => (noted.changed = true), options);
+}
+
+/** @returns {boolean} whether it did */
+export function stopNotingChange() {
+  choice?.listener.abort();
+  return choice?.changed ?? false;
 }

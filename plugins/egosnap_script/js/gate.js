@@ -1,7 +1,18 @@
 // The gate: as input arrives, check that it reaches the element and the record that the caller
 // saw. Cancel it if not, and keep a receipt either way.
 import { belongsTo } from "./aim.js";
-import { boxOf, closedRoots, elementAt, encloses, focusedElement, is } from "./dom.js";
+import {
+  attr,
+  boxOf,
+  closedRoots,
+  elementAt,
+  encloses,
+  focusedElement,
+  is,
+  lineageOf,
+  tagOf,
+  textOf,
+} from "./dom.js";
 import { handleOf } from "./handles.js";
 import { forgetLabels } from "./labels.js";
 import { brokenWitnesses } from "./witnesses.js";
@@ -14,6 +25,7 @@ import { brokenWitnesses } from "./witnesses.js";
  * @property {string[]} ends the events that complete the input
  * @property {number} keys how many keys are still to come
  * @property {"waiting" | "begun" | "arrived" | "refused" | "interrupted"} status
+ * @property {boolean} [moved] whether a key that moves the focus has been sent
  * @property {boolean} hovered whether the pointer has been seen on the target
  * @property {number} expires a gate that its backend forgot must not block the page for good
  * @property {((receipt: string) => void) | undefined} notify tells the backend at once, in case the page goes
@@ -122,19 +134,29 @@ function admits(armed, event) {
 function admitsKey(armed, target, event) {
   if (event.type !== "keydown") return true;
   const focused = focusedElement();
-  // Once typing has begun the page may pass the keyboard on, as the boxes of a one-time code do.
-  const handedOn =
-    armed.status === "begun" &&
-    focused &&
-    focused !== target &&
-    is(focused, "input, textarea, [contenteditable]");
+  // Typing may move on by Tab or Enter, or through the boxes of a one-time code.
+  const twin = focused && focused !== target && isNextBox(focused, target);
+  const handedOn = armed.status === "begun" && (twin || (armed.moved && focused !== target));
   if (!handedOn && (!encloses(target, focused) || brokenWitnesses(target, armed.witnesses).length))
     return false;
   if (MODIFIER_KEYS.has(event.key) && armed.keys > 0) return true;
+  armed.moved ||= event.key === "Tab" || event.key === "Enter";
   report(armed, --armed.keys > 0 ? "begun" : "arrived");
   if (armed.keys > 0)
     addEventListener("input", () => excuseReaction(armed, target), { once: true });
   return true;
+}
+
+/** Whether a field continues another: one of its kind, beside it on its line.
+ * @param {Element} next @param {Element} field */
+function isNextBox(next, field) {
+  const [one, other] = [boxOf(next), boxOf(field)];
+  const alike = is(next, "input") && attr(next, "type") === attr(field, "type");
+  return (
+    alike &&
+    Math.abs(one.top - other.top) < 4 &&
+    encloses(lineageOf(field)[3] ?? document.documentElement, next)
+  );
 }
 
 /** @param {Gate} armed @param {Element} target @param {MouseEvent} event */
@@ -156,8 +178,15 @@ function admitsPointer(armed, target, event) {
       // A button that was only pushed aside has not had its click.
       const { x, y, width } = boxOf(target);
       const pushedAside = width > 0 && Math.hypot(x - before.x, y - before.y) > 4;
-      if ((!stillThere() && !pushedAside) || is(target, ":disabled")) report(armed, "arrived");
-      else excuseReaction(armed, target);
+      // Nor has one that was drawn anew under the pointer.
+      const redrawn =
+        !target.isConnected &&
+        lineageOf(elementAt(event.clientX, event.clientY)).some(
+          (el) => tagOf(el) === tagOf(target) && textOf(el) === textOf(target),
+        );
+      if ((!stillThere() && !pushedAside && !redrawn) || is(target, ":disabled"))
+        report(armed, "arrived");
+      else if (!redrawn) excuseReaction(armed, target);
     });
   }
   return true;
