@@ -1,0 +1,8 @@
+"""The pytest plugin. docs/pytest.md describes it.
+
+pytest loads it in every run, so it imports egosnap only when a test asks for a page.
+"""
+
+from egosnap_pytest._assertion import SnapshotAssertion
+
+__all__ = ["SnapshotAssertion"]
