@@ -245,11 +245,15 @@ class Performer:
                 raise
         origin = self._routes(self.point)[route]
         try:
-            # The drag must begin before anything scrolls.
-            self._send(route, [_move(origin, 3), _move(origin, 8)])
+            # The drag must begin before anything scrolls. Else it is sent whole, because plain
+            # chromedriver lets go of a native slider between two calls.
+            lead = [_move(origin, 3), _move(origin, 8)]
+            if drag.point is None:
+                self._send(route, lead)
+                lead = []
             end = self._routes(drag.point or find_point(host, drag.to, False))[route]
             path = [_between(origin, end, step / _DRAG_STEPS) for step in range(1, _DRAG_STEPS)]
-            self._send(route, [*map(_move, path), _move(end, 1), _move(end)])
+            self._send(route, [*lead, *map(_move, path), _move(end, 1), _move(end)])
             host.command_on(drag.to, "verify")
         except RefusedError:
             self._send(route, [*_chord(["Escape"]), _move(origin), Stroke("up")])

@@ -63,6 +63,7 @@ class Contexts:
         """The last message on each channel that is listened to."""
         self.downloads: list[DownloadState] = []
         self.chooser: Message | None = None
+        self._early_end: tuple[object, Message] | None = None
         self._last_closed: tuple[str, Context] | None = None
 
     def add_tree(self, contexts: list[Message], parent: str | None = None) -> None:
@@ -153,6 +154,8 @@ class Contexts:
             state = next((s for s in self.downloads if s.key == key and not s.status), None)
             if state:
                 state.status, state.path = params["status"], params.get("filepath")
+            else:
+                self._early_end = key, params
             return
         tab = self._top(params["context"])
         if context := self.known.get(params["context"]):
@@ -162,6 +165,10 @@ class Contexts:
         opener = (top := self.known.get(tab) or closed) and top.opener
         tabs = {tab, self._top(opener)} if opener else {tab}
         self.downloads.append(DownloadState(key, tabs, params["suggestedFilename"]))
+        # Of one that fails at once, Firefox may tell the end before the beginning.
+        early, self._early_end = self._early_end, None
+        if early and early[0] == key:
+            self._on_download("downloadEnd", early[1])
 
     def _on_prompt(self, event: str, params: Message) -> None:
         tab = self.known.get(self._top(params["context"]))

@@ -17,6 +17,12 @@ _CLASSIC_CHROMIUM = {
 _CLASSIC = {
     **dict.fromkeys(("auto", "chrome", "edge"), _CLASSIC_CHROMIUM),
     "webkit": {
+        "test_sight_reach.py::test_an_object_and_a_frameset_are_read_like_an_iframe": (
+            "WebKitWebDriver cannot enter an <object>"
+        ),
+        "test_transfers.py::test_a_download_that_is_cut_off_gives_no_path": (
+            "WebKit keeps a download that the server cut off as if it were complete"
+        ),
         "test_snapshot_format.py::test_reading_changes_nothing": (
             "WebKitWebDriver focuses each frame that it enters, which fires blur and focus"
         ),

@@ -168,6 +168,8 @@ function admitsPointer(armed, target, event) {
   const captured = armed.status === "begun" && origin && encloses(origin, target) && stillThere();
   if (!(belongsTo(origin, target) || captured) || brokenWitnesses(target, armed.witnesses).length)
     return false;
+  // The browser's own menu cannot be read, and would keep later input from the page.
+  if (event.type === "contextmenu") afterHandlers(event, () => event.preventDefault());
   report(armed, armed.ends.includes(event.type) ? "arrived" : "begun");
   if (armed.status === "begun") {
     const before = boxOf(target);
