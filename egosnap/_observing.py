@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import attrs
@@ -21,11 +21,14 @@ from egosnap._text import essence, quoted, text_of
 from egosnap._tree import DIALOG_ROLES
 from egosnap.backend import Activity, Dialog, Dialogs, Download, Downloads, Navigation, Watching
 from egosnap.errors import (
+    BrowserGoneError,
     DialogOpenError,
     DocumentGoneError,
     EgosnapError,
     PageClosedError,
     PageTimeoutError,
+    ScriptError,
+    UnknownResultError,
 )
 
 if TYPE_CHECKING:
@@ -37,6 +40,13 @@ _VEIL_WAIT = 2.0
 _TAB_WAIT = 1.0
 _NEW_TAB_LOAD = 5.0
 _DOWNLOAD_TIMEOUT = 60.0
+_FAULTS: dict[type[EgosnapError], str] = {
+    BrowserGoneError: "the browser went away. Launch a new one, and check",
+    PageTimeoutError: "the page stopped answering. Take a snapshot, or reload, and check",
+    PageClosedError: "its tab closed. Check",
+    DocumentGoneError: "the page navigated. Take a snapshot, and check",
+    ScriptError: "the page could not be asked about it. Take a snapshot, and check",
+}
 
 
 class Observer:
@@ -49,12 +59,28 @@ class Observer:
         self._before: View | None = None
         self._under_modal = page._reader.last_clear
         self.touched = False
+        self.gestures = 0
+        """How many may have reached the page."""
         self._activity = Activity()
         self._expected: frozenset[str] = frozenset()
         self._notices: list[str] = []
         self._tabs = page._browser._tabs()
         self._dialog: Dialog | None = None
         self._downloads: list[Download] = []
+
+    @contextlib.contextmanager
+    def doubting(self, action: str) -> Iterator[None]:
+        """Once input may have reached the page, a fault must not read as "try again"."""
+        try:
+            yield
+        except tuple(_FAULTS) as error:
+            if not self.gestures:
+                raise
+            fault = next(words for kind, words in _FAULTS.items() if isinstance(error, kind))
+            raise UnknownResultError(
+                f"The result of {action} is unknown: after it began, {fault} "
+                "what was done before repeating it."
+            ) from error
 
     def begin(self, view: View | None, frames: Sequence[str] = ()) -> None:
         if not self.touched:
@@ -66,6 +92,7 @@ class Observer:
         """Take over from the action that opened a dialog."""
         self._before, self._page._interrupted = self._page._interrupted, None
         self.touched = True
+        self.gestures += 1
 
     def settle(self, frames: Sequence[str]) -> None:
         self.touched = True
