@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from egosnap._addresses import without_credentials
 from egosnap._diff import Diff
 from egosnap._render import address, dialog_line
 from egosnap._snapshot import Node
@@ -16,6 +18,8 @@ from egosnap.backend import Dialog
 
 if TYPE_CHECKING:
     from egosnap._page import Page
+
+FORMAT_VERSION = 1
 
 
 @attrs.frozen(kw_only=True)
@@ -31,6 +35,10 @@ class Action:
     """The element that it resolved to."""
     arguments: Mapping[str, Any] = attrs.field(factory=dict)
     """Text that is meant for a secret field is masked."""
+    secret: str | None = attrs.field(default=None, repr=False)
+    """The text that `arguments` masks, so that a plugin can keep its echoes out of a record."""
+    number: int = attrs.field(factory=itertools.count(1).__next__)
+    """The same in every hook call for one action, and different for the next."""
 
 
 @attrs.frozen(kw_only=True)
@@ -50,6 +58,28 @@ class Outcome:
     new_pages: tuple[Page, ...] = ()
     notes: tuple[str, ...] = ()
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the outcome as JSON data. docs/cli.md describes each `version`."""
+        return {
+            "version": FORMAT_VERSION,
+            "summary": self.summary,
+            "url": without_credentials(self.url),
+            "title": self.title,
+            "navigated": self.navigated,
+            "changes": [attrs.asdict(change) for change in self.changes],
+            "more": dict(self.changes.more),
+            "notices": list(self.notices),
+            "dialog": self.dialog and attrs.asdict(self.dialog),
+            "downloads": [str(path) for path in self.downloads],
+            "new_pages": [{"title": title, "url": url} for title, url in self._new_tabs()],
+            "notes": list(self.notes),
+            "text": str(self),
+        }
+
+    def _new_tabs(self) -> list[tuple[str, str]]:
+        seen = (getattr(page, "sync", page)._reader.last_seen for page in self.new_pages)
+        return [(title, without_credentials(url)) for title, url in seen]
+
     def __str__(self) -> str:
         lines = []
         if self.navigated:
@@ -57,8 +87,7 @@ class Outcome:
         lines += [f"notice: {quoted(notice)}" for notice in self.notices]
         lines += [dialog_line(self.dialog)] if self.dialog else []
         lines += [f"downloaded: {printable(str(path))}" for path in self.downloads]
-        for page in self.new_pages:
-            title, url = getattr(page, "sync", page)._reader.last_seen
+        for title, url in self._new_tabs():
             lines.append(f"new tab, not switched to: {quoted(title)} {address(url)}".rstrip())
         if self.changes or not (lines or self.notes):
             lines.append(str(self.changes))
