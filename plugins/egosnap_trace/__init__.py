@@ -1,0 +1,6 @@
+"""A record of what was done in a browser, and a report of it for a person. See docs/trace.md."""
+
+from egosnap_trace._recorder import Trace
+from egosnap_trace._report import write_report
+
+__all__ = ["Trace", "write_report"]

@@ -1,0 +1,39 @@
+"""Screenshots for the trace. A picture cannot be scrubbed, so one with a secret is not taken."""
+
+from __future__ import annotations
+
+import base64
+import io
+
+from egosnap import Page, printable
+from egosnap.backend import Captured, Document
+from egosnap_trace._secrets import Secrets, names_a_secret
+
+_LARGEST = (1024, 1024)
+
+
+def picture_of(page: Page) -> str:
+    """Return the viewport as a JPEG, in Base64."""
+    from PIL import Image
+
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.thumbnail(_LARGEST)
+    out = io.BytesIO()
+    picture.save(out, "JPEG", quality=70)
+    return base64.b64encode(out.getvalue()).decode()
+
+
+def shows_a_secret(document: Document, secrets: Secrets) -> bool:
+    texts = []
+    pending: list[Captured | str] = [document.root]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, str):
+            texts.append(node)
+        elif node.value and (node.secret or names_a_secret(node.name)):
+            return True
+        else:
+            pending += reversed([f" {node.name} {node.value or ''} ", *node.children, " "])
+    return secrets.shown_in(printable("".join(texts))) or any(
+        shows_a_secret(inner, secrets) for inner in document.frames.values()
+    )
