@@ -53,6 +53,15 @@ class Browser:
         return self._backend.capabilities
 
     @property
+    def last_ref(self) -> int:
+        """The highest ref given out. Raise it to carry on from another browser's numbers."""
+        return self._session.refs.last
+
+    @last_ref.setter
+    def last_ref(self, number: int) -> None:
+        self._session.refs.last = max(number, self._session.refs.last)
+
+    @property
     def pages(self) -> list[Page]:
         """The open tabs."""
         with self._lock:
