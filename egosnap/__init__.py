@@ -1,13 +1,15 @@
 """Short snapshots of web pages, with refs that an agent or a test can act on."""
 
+from egosnap._action import Action
 from egosnap._addresses import url_of, without_credentials
 from egosnap._batch import PageResult, snapshot_many
 from egosnap._browser import Browser
 from egosnap._diff import Change, Diff
 from egosnap._launch import attach, backends, launch
-from egosnap._outcome import Action, Outcome
+from egosnap._outcome import Outcome
 from egosnap._page import Page
 from egosnap._resolve import Target
+from egosnap._setting import Setting
 from egosnap._snapshot import Node, Snapshot
 from egosnap._text import printable
 from egosnap.backend import Capability, Dialog
@@ -25,6 +27,7 @@ from egosnap.errors import (
     NotAcceptedError,
     NotActionableError,
     PageClosedError,
+    PageCrashedError,
     PageTimeoutError,
     ScriptError,
     StaleRefError,
@@ -59,9 +62,11 @@ __all__ = [
     "Outcome",
     "Page",
     "PageClosedError",
+    "PageCrashedError",
     "PageResult",
     "PageTimeoutError",
     "ScriptError",
+    "Setting",
     "Snapshot",
     "StaleRefError",
     "Target",

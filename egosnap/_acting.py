@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import itertools
 import math
 import threading
@@ -13,19 +15,23 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from egosnap._action import Action
+from egosnap._addresses import without_credentials
+from egosnap._blocked import with_blocked
 from egosnap._observing import Observer
 from egosnap._obstacles import FINAL, refusal
-from egosnap._outcome import Action, Outcome
+from egosnap._outcome import Outcome
 from egosnap._refs import Claim, frames_around
 from egosnap._render import dialog_line
 from egosnap._resolve import Resolver, Subject, Target
+from egosnap._setting import Setting, dialog_setting, element_setting
 from egosnap._snapshot import View
 from egosnap.backend import (
     Aim,
     Capability,
     Captured,
     Dialog,
-    Element,
+    Dialogs,
     Gesture,
     Input,
     Need,
@@ -59,6 +65,8 @@ class Act:
     observer: Observer
     receipt: Receipt
     """That of the latest gesture."""
+    destination: Subject | None = None
+    """Where a drag ends."""
 
     def __init__(self, page: Page, name: str, arguments: Mapping[str, Any]) -> None:
         self.reader = page._reader
@@ -67,19 +75,37 @@ class Act:
         self.patience = page.timeout
         """How long each step may wait."""
         self._arguments = arguments
-        self._guarded: Element | None = None
+        self._hooks = self.reader.session.plugins.hook
+        self._guarded: Claim | None = None
+        self._held = 0.0
+        """The seconds that plugins have held it up, as they do to ask a person."""
 
     def run(self, steps: Callable[[Act], str]) -> Outcome:
         """Call `steps`, which acts and says what it did, and tell the plugins how it ended."""
-        after = self.reader.session.plugins.hook.egosnap_after_action
-        try:
+        with self._reporting_errors():
             self.observer = Observer(self.action.page)
-            outcome = self.observer.outcome(steps(self))
-        except Exception as error:
-            after(action=self.action, outcome=None, error=error)
-            raise
-        after(action=self.action, outcome=outcome, error=None)
+            with self.observer.doubting(self.action.name):
+                outcome = self.observer.outcome(steps(self))
+            outcome = with_blocked(outcome, self.reader)
+        self._hooks.egosnap_after_action(action=self.action, outcome=outcome, error=None)
         return outcome
+
+    @contextlib.contextmanager
+    def unobserved(self, summary: str) -> Iterator[Act]:
+        """Tell the plugins of an action whose caller gets something other than an outcome."""
+        with self._reporting_errors():
+            yield self
+        title, url = self.reader.last_seen
+        outcome = Outcome(summary=summary, url=without_credentials(url), title=title)
+        self._hooks.egosnap_after_action(action=self.action, outcome=outcome, error=None)
+
+    @contextlib.contextmanager
+    def _reporting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._hooks.egosnap_after_action(action=self.action, outcome=None, error=error)
+            raise
 
     @property
     def input(self) -> Input:
@@ -95,12 +121,12 @@ class Act:
         """Count off attempts with growing pauses. Yield True for the last."""
         # Where no script runs, nothing will change.
         patience = self.patience * (Capability.SCRIPTS in self.backend.capabilities)
-        deadline = time.monotonic() + min(patience, limit)
+        deadline = time.monotonic() - self._held + min(patience, limit)
         for pause in itertools.chain(_PAUSES, itertools.repeat(_PAUSES[-1])):
             time.sleep(pause)
             if (cancelled := CANCELLED.get()) and cancelled.is_set():
                 raise CancelledError
-            yield time.monotonic() >= deadline
+            yield time.monotonic() - self._held >= deadline
 
     def look(self) -> View:
         self.view = self.reader.read()
@@ -151,24 +177,44 @@ class Act:
 
     def guard(self, subject: Subject | None = None, resolver: Resolver | None = None) -> None:
         """Show the action to the plugins, once for each element that it is about to touch."""
-        hooks = self.reader.session.plugins.hook
-        watched = (
-            hooks.egosnap_before_action.get_hookimpls() + hooks.egosnap_after_action.get_hookimpls()
-        )
-        if not watched or (subject and subject.claim.element == self._guarded):
+        before, after = self._hooks.egosnap_before_action, self._hooks.egosnap_after_action
+        if not (before.get_hookimpls() or after.get_hookimpls()) or self._was_shown(subject):
             return
         node, secret = None, False
         if subject:
-            self._guarded = subject.claim.element
+            self._guarded = subject.claim
             place = subject.place or self.reader.read_element(subject.claim.element).root
             node = self.view.node(
                 place, resolver.locator if resolver and not subject.place else None
             )
             node = attrs.evolve(node, ref=f"@{subject.number}" if subject.number else None)
             secret = place.node.secret
-        arguments = _masked(self._arguments) if secret else self._arguments
-        self.action = attrs.evolve(self.action, node=node, arguments=arguments)
-        hooks.egosnap_before_action(action=self.action)
+        self.action = attrs.evolve(
+            self.action,
+            node=node,
+            arguments=_masked(self._arguments) if secret else self._arguments,
+            secret=self._arguments.get("text") if secret else None,
+            read_setting=functools.partial(self._setting, subject, resolver),
+        )
+        began = time.monotonic()
+        before(action=self.action)
+        self._held += time.monotonic() - began
+
+    def _was_shown(self, subject: Subject | None) -> bool:
+        shown = self._guarded
+        if not (subject and shown) or subject.claim.element != shown.element:
+            return False
+        # While it waits, a selector may find the same element renamed, or in another record.
+        return subject.pinned or self.observer.touched or subject.claim.witnesses == shown.witnesses
+
+    def _setting(self, subject: Subject | None, resolver: Resolver | None, fresh: bool) -> Setting:
+        name, tab = self.action.name, self.reader.tab
+        if subject is None:
+            dialog = self.backend.dialog(tab) if isinstance(self.backend, Dialogs) else None
+            return dialog_setting(name, self._arguments, tab, dialog) if dialog else Setting()
+        if fresh:
+            (resolver or Resolver(self.reader, "")).pinned_to(subject).resolve(self.look())
+        return element_setting(name, self._arguments, self.view, subject, self.destination)
 
     def send(
         self,
@@ -207,9 +253,12 @@ class Act:
             self.observer.begin(self.view, frames)
         except DocumentGoneError:
             return Obstacle("navigated")
+        self.observer.gestures += 1
         result = self.input.perform(aim, gesture, point)
         if isinstance(result, Receipt):
             self.observer.settle(frames)
+        else:
+            self.observer.gestures -= 1
         return result
 
 

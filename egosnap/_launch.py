@@ -64,7 +64,7 @@ def launch(
     started = _choose(backend_specs(manager), backend, name).launch(request)
     folder = DownloadFolder(request.downloads)
     session = Session(backend=started, plugins=manager, download_folder=folder)
-    return Browser(session, timeout, spare_tab=True)
+    return Browser(_begun(session), timeout, spare_tab=True)
 
 
 def attach(
@@ -74,8 +74,17 @@ def attach(
     manager = load_plugins(plugins)
     for spec in backend_specs(manager).values():
         if spec.attach and (attached := spec.attach(driver, observe)):
-            return Browser(Session(backend=attached, plugins=manager), timeout)
+            return Browser(_begun(Session(backend=attached, plugins=manager)), timeout)
     raise UsageError(f"Cannot attach to a {type(driver).__name__}. Pass a Selenium WebDriver.")
+
+
+def _begun(session: Session) -> Session:
+    try:
+        session.plugins.hook.egosnap_start(backend=session.backend)
+    except BaseException:
+        session.backend.close()
+        raise
+    return session
 
 
 def _folder(purpose: str, given: str | os.PathLike[str] | None) -> Path | None:

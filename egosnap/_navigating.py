@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from egosnap._acting import Act
+from egosnap._blocked import loading
 from egosnap._reader import LOAD_TIMEOUT
 from egosnap._render import address
 from egosnap._text import printable
@@ -15,7 +16,8 @@ def goto(act: Act, url: str) -> str:
         raise act.reader.session.lacks("navigate")
     act.guard()
     act.observer.touched = True
-    act.backend.navigate(act.reader.tab, url, LOAD_TIMEOUT)
+    with loading(act.reader):
+        act.backend.navigate(act.reader.tab, url, LOAD_TIMEOUT)
     return _unless_held(act, f"opened {address(url)}")
 
 
@@ -24,7 +26,8 @@ def traverse(act: Act, delta: int) -> str:
         raise act.reader.session.lacks("use the history")
     act.guard()
     act.observer.touched = True
-    act.backend.traverse(act.reader.tab, delta, LOAD_TIMEOUT)
+    with loading(act.reader):
+        act.backend.traverse(act.reader.tab, delta, LOAD_TIMEOUT)
     return _unless_held(act, {-1: "went back", 0: "reloaded", 1: "went forward"}[delta])
 
 

@@ -120,14 +120,19 @@ class Page:
         """Run JavaScript in the page's own realm, and return its awaited result as JSON data."""
         if not isinstance(self._backend, Evaluation):
             raise self._reader.session.lacks("run scripts")
-        return self._backend.evaluate(self._reader.tab, expression, LOAD_TIMEOUT)
+        with Act(self, "evaluate", {"expression": expression}).unobserved("ran a script") as act:
+            act.guard()
+            return self._backend.evaluate(self._reader.tab, expression, LOAD_TIMEOUT)
 
     @contextlib.contextmanager
     def element(self, target: Target) -> Iterator[Any]:
         """Yield the target's Selenium `WebElement`, with the driver in its tab and frame."""
         if not isinstance(self._backend, NativeElements):
             raise self._reader.session.lacks("give out a WebElement")
-        subject = Resolver.of(self._reader, target).resolve(self._reader.read())
+        with Act(self, "element", {}).unobserved("gave out a WebElement") as act:
+            resolver = act.resolver(target)
+            subject = resolver.resolve(act.look())
+            act.guard(subject, resolver)
         with self._backend.native_element(subject.aim(self._reader.tab)) as element:
             yield element
 
@@ -139,12 +144,15 @@ class Page:
         )
 
     def back(self) -> Outcome:
+        """Go back one page in this tab's history."""
         return self._act("back", lambda act: _navigating.traverse(act, -1))
 
     def forward(self) -> Outcome:
+        """Go forward one page in this tab's history."""
         return self._act("forward", lambda act: _navigating.traverse(act, 1))
 
     def reload(self) -> Outcome:
+        """Load the page again."""
         return self._act("reload", lambda act: _navigating.traverse(act, 0))
 
     def click(
@@ -167,6 +175,8 @@ class Page:
         return self._act("click", steps, **attrs.asdict(click))
 
     def hover(self, target: Target) -> Outcome:
+        """Move the pointer onto an element."""
+
         def steps(act: Act) -> str:
             needs = POINTING - {"enabled"}
             return f"hovered over {act.send('hover over', act.resolver(target), needs, Hover())}"
@@ -233,9 +243,11 @@ class Page:
         return self._act("select", lambda act: _fields.select(act, target, labels), options=labels)
 
     def check(self, target: Target) -> Outcome:
+        """Tick a checkbox, radio button or switch, unless it is ticked."""
         return self._act("check", lambda act: _fields.set_checked(act, target, True))
 
     def uncheck(self, target: Target) -> Outcome:
+        """Clear a checkbox or switch, unless it is clear."""
         return self._act("uncheck", lambda act: _fields.set_checked(act, target, False))
 
     def wait(
@@ -268,6 +280,7 @@ class Page:
         )
 
     def dismiss_dialog(self) -> Outcome:
+        """Cancel the open native dialog."""
         return self._act("dismiss_dialog", lambda act: _navigating.answer(act, False, None))
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ from egosnap.errors import NotAcceptedError, UnsupportedError, UsageError
 
 def drag(act: Act, source: Target, destination: Target) -> str:
     resolver = act.resolver(source)
-    onto = act.find(act.resolver(destination), guard=False)
+    onto = act.destination = act.find(act.resolver(destination), guard=False)
     subject = act.find(resolver)
     if onto.claim.element.frame != subject.claim.element.frame:
         raise UnsupportedError("A drag cannot leave its frame. Choose two targets in one frame.")

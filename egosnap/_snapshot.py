@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from egosnap._diff import Diff, compare
+from egosnap._flags import Flag, flags_of
 from egosnap._layout import Block
 from egosnap._locators import Locators
 from egosnap._matching import name_of
@@ -137,6 +138,12 @@ class Node:
         return self._locator or self._view.locator(self._place)
 
     @property
+    def parent(self) -> Node | None:
+        """The nearest node around it."""
+        outer = self._place if self._run is not None else self._place.parent
+        return self._view.node(outer) if outer else None
+
+    @property
     def children(self) -> tuple[Node, ...]:
         return () if self.role == "text" else tuple(self._children())
 
@@ -194,6 +201,11 @@ class Snapshot:
     def refs(self) -> dict[str, Node]:
         """The controls by ref, in reading order."""
         return {f"@{n}": self._view.node(place) for place, n in self._view.numbers.items()}
+
+    @property
+    def flags(self) -> frozenset[Flag]:
+        """What the page has for a person: captcha, payment, login-code or permission."""
+        return frozenset(kind for kind, _ in flags_of(self._view.tree))
 
     @property
     def _folds(self) -> list[Place]:

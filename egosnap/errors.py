@@ -99,6 +99,12 @@ class PageClosedError(EgosnapError):
     code = "page-closed"
 
 
+class PageCrashedError(EgosnapError):
+    """The process that drew the page has died. The tab can be reloaded, or sent elsewhere."""
+
+    code = "page-crashed"
+
+
 class UnsupportedError(EgosnapError):
     """The backend lacks the capability."""
 

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 import pluggy
 
 if TYPE_CHECKING:
-    from egosnap._outcome import Action, Outcome
+    from egosnap._action import Action
+    from egosnap._outcome import Outcome
     from egosnap.backend import Backend, BackendSpec, CaptureRequest, Document, Element, Query
 
 hookspec = pluggy.HookspecMarker("egosnap")
@@ -24,6 +25,15 @@ def egosnap_backends() -> Sequence[BackendSpec] | None:
 
     Called by `launch`, `attach` and `backends`, so it must be quick: import heavy libraries inside
     `BackendSpec.launch`.
+    """
+
+
+@hookspec
+def egosnap_start(backend: Backend) -> None:
+    """See the backend of a new session, before any page is opened or read.
+
+    Raise to refuse it: the backend is closed, and the caller of `launch` or `attach` gets your
+    exception.
     """
 
 
@@ -61,7 +71,8 @@ def egosnap_before_action(action: Action) -> None:
     """See an action after its target is resolved and before anything is scrolled or sent.
 
     Raise to stop it: the caller gets your exception. It is called again if a selector comes to
-    match another element while the action waits.
+    match another element or record while the action waits. The time spent here is not counted
+    against that wait. `evaluate` and `element` are actions too.
     """
 
 
@@ -69,5 +80,5 @@ def egosnap_before_action(action: Action) -> None:
 def egosnap_after_action(action: Action, outcome: Outcome | None, error: Exception | None) -> None:
     """See how an action ended: exactly one of `outcome` and `error` is set.
 
-    Called once for each action, even if its target was never resolved.
+    Called once for each action, even if its target was never resolved or a plugin stopped it.
     """

@@ -33,11 +33,13 @@ from egosnap.backend._input import (
     Upload,
     Witness,
 )
+from egosnap.backend._limits import Blocked, Form, Request, Wiring
 from egosnap.backend._protocols import (
     ONLY_TAB,
     Backend,
     BackendSpec,
     Capability,
+    Controls,
     Dialogs,
     Downloads,
     Evaluation,
@@ -48,6 +50,7 @@ from egosnap.backend._protocols import (
     LaunchRequest,
     NativeElements,
     Navigation,
+    RequestFilter,
     Screenshots,
     Spaces,
     Tabs,
@@ -56,9 +59,10 @@ from egosnap.backend._protocols import (
 
 __all__ = [
     "ANY_TEXT", "IN_VIEW", "ONLY_TAB", "SEAM", "Activity", "Aim", "Aspect", "Backend",
-    "BackendSpec", "Box", "Capability", "CaptureRequest", "Captured", "Choose", "Click", "Dialog",
-    "Dialogs", "Document", "Download", "Downloads", "Drag", "Element", "Evaluation", "Finding",
-    "Geometry", "Gesture", "History", "Hover", "Input", "Insert", "Keys", "LaunchRequest",
-    "NativeElements", "Navigation", "Need", "Obstacle", "Point", "Query", "Reading", "Receipt",
-    "Screenshots", "Scroll", "Spaces", "Tabs", "Upload", "Watching", "Witness",
+    "BackendSpec", "Blocked", "Box", "Capability", "CaptureRequest", "Captured", "Choose", "Click",
+    "Controls", "Dialog", "Dialogs", "Document", "Download", "Downloads", "Drag", "Element",
+    "Evaluation", "Finding", "Form", "Geometry", "Gesture", "History", "Hover", "Input", "Insert",
+    "Keys", "LaunchRequest", "NativeElements", "Navigation", "Need", "Obstacle", "Point", "Query",
+    "Reading", "Receipt", "Request", "RequestFilter", "Screenshots", "Scroll", "Spaces", "Tabs",
+    "Upload", "Watching", "Wiring", "Witness",
 ]  # fmt: skip

@@ -30,6 +30,8 @@ from egosnap.backend._input import (
     Reading,
     Receipt,
 )
+from egosnap.backend._limits import Blocked, Request, Wiring
+from egosnap.errors import EgosnapError
 
 ONLY_TAB: Final = "main"
 """The id of the one tab of a backend that does not implement `Tabs`."""
@@ -60,6 +62,8 @@ class Capability(enum.Enum):
     CLOSED_SHADOW = "closed-shadow"
     ISOLATION = "isolation"
     """A page that replaces built-in objects does not disturb it."""
+    REQUEST_FILTER = "request-filter"
+    """It implements `RequestFilter`."""
     PARALLEL = "parallel"
     """It may be called from several threads at once, and a stuck frame holds up no other."""
 
@@ -129,6 +133,27 @@ class Input(Protocol):
         """Send the input. Return an `Obstacle` only if none of it reached the page."""
 
     def read_back(self, aim: Aim, given: Insert | Choose) -> Reading | Obstacle: ...
+
+
+@runtime_checkable
+class Controls(Protocol):
+    """Lets a plugin judge input before it is sent."""
+
+    def wiring(
+        self, element: Element, keyboard: bool, labels: Sequence[str] | None
+    ) -> Wiring | None:
+        """Say what a click would set off, or a key, or choosing `labels`. None if it has gone."""
+
+
+@runtime_checkable
+class RequestFilter(Protocol):
+    def filter_requests(self, judge: Callable[[Request], EgosnapError | None]) -> None:
+        """From now on send no request, of any tab, frame or space, for which `judge` returns an
+        error. It is called from other threads. A tab whose navigation is blocked keeps its page.
+        """
+
+    def blocked_requests(self, tab: str) -> Sequence[Blocked]:
+        """Return, once each, those of the tab, of the tabs that it opened, and of no open tab."""
 
 
 @runtime_checkable

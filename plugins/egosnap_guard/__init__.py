@@ -1,0 +1,6 @@
+"""The user's limits, kept while an agent acts. See docs/guard.md."""
+
+from egosnap_guard._errors import Approval, ApprovalNeededError, ForbiddenError, PolicyError
+from egosnap_guard._guard import Guard
+
+__all__ = ["Approval", "ApprovalNeededError", "ForbiddenError", "Guard", "PolicyError"]

@@ -15,6 +15,7 @@ from egosnap.backend import (
     Choose,
     Document,
     Element,
+    Form,
     Gesture,
     Insert,
     Obstacle,
@@ -22,6 +23,7 @@ from egosnap.backend import (
     Query,
     Reading,
     Receipt,
+    Wiring,
 )
 from egosnap_script._decode import Held, decode_document, decode_element, unpacked
 from egosnap_script._gestures import Performer, find_point
@@ -32,7 +34,7 @@ _FRAMES_HELD = 64
 
 
 class ScriptBackend(ScriptHost):
-    """Implements `capture`, `resolve`, `Input`, `Geometry` and `Watching`.
+    """Implements `capture`, `resolve`, `Input`, `Controls`, `Geometry` and `Watching`.
 
     A subclass supplies `run_script` and `send_input`.
     """
@@ -110,6 +112,15 @@ class ScriptBackend(ScriptHost):
             return Reading(**self.command_on(aim, "readChoice", labels=list(given.labels)))
         except RefusedError as refused:
             return refused.obstacle
+
+    def wiring(
+        self, element: Element, keyboard: bool, labels: Sequence[str] | None
+    ) -> Wiring | None:
+        try:
+            answer = self.command_on(element, "wiring", keyboard=keyboard, labels=labels)
+        except RefusedError:
+            return None
+        return Wiring(**answer | {"form": answer["form"] and Form(**answer["form"])})
 
     def element_at(self, frame: str, point: Point) -> tuple[Element, Point | None] | None:
         answer = self.command(frame, "elementAt", point={"x": point.x, "y": point.y})

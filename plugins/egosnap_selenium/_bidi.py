@@ -12,13 +12,13 @@ from selenium.webdriver.remote.webelement import WebElement
 from egosnap import Capability, DocumentGoneError, EgosnapError, MalformedTargetError
 from egosnap.backend import Aim, Dialog, Element
 from egosnap_script import decode_element, installer, preload
-from egosnap_selenium._bidi_spaces import BidiSpaces
+from egosnap_selenium._bidi_network import BidiNetwork
 from egosnap_selenium._contexts import EVENTS, FIREFOX_EVENTS
 from egosnap_selenium._session import Session
 from egosnap_selenium._values import plain
 
 
-class BidiBackend(BidiSpaces):
+class BidiBackend(BidiNetwork):
     name = "bidi"
 
     def __init__(self, session: Session, observe: bool, viewport: tuple[int, int] | None) -> None:
@@ -57,6 +57,7 @@ class BidiBackend(BidiSpaces):
             cleanup.callback(self._remove_staging)
             cleanup.callback(self._session.close)
             cleanup.callback(self._connection.close)
+            cleanup.callback(self._stop_filtering)
             if self._shortcut:
                 cleanup.callback(self._shortcut.close)
             for method, params in () if self._session.owned else undo:

@@ -37,6 +37,7 @@ import {
 } from "./transfers.js";
 import { activity, startWatching, stopWatching } from "./watch.js";
 import { asPatch, deflated, toJson } from "./wire.js";
+import { wiringOf } from "./wiring.js";
 import { brokenWitnesses } from "./witnesses.js";
 
 /** @typedef {import("./aim.js").Obstacle} Obstacle */
@@ -135,6 +136,7 @@ function whyUnfit(el, { witnesses = [], needs = [] }) {
  * @type {Record<string, (el: Element, request: any, extras: Extras) => unknown>} */
 const ELEMENT_COMMANDS = {
   verify: () => ({}),
+  wiring: wiringOf,
   aim: (el, { needs, scroll }) => ({
     ...aimAt(el, { keyboard: !needs.includes("pointer"), scroll }),
     width: innerWidth,

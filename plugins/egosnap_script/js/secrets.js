@@ -21,14 +21,19 @@ export function watchForSecrets(root) {
   typeObserver.observe(root, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
 }
 
+/** The autocomplete token that marks a field as secret. @param {Element} el */
+export function secretPurpose(el) {
+  const purposes = attr(el, "autocomplete")?.toLowerCase().split(/\s+/) ?? [];
+  return purposes.find((purpose) => SECRET_AUTOCOMPLETE.has(purpose));
+}
+
 /** @param {Element} el */
 export function isSecret(el) {
   noteFormerPasswords(typeObserver.takeRecords());
-  const purposes = attr(el, "autocomplete")?.toLowerCase().split(/\s+/) ?? [];
   const dotted = getComputedStyle(el).getPropertyValue("-webkit-text-security");
   if (
     /** @type {HTMLInputElement} */ (el).type === "password" ||
-    purposes.some((purpose) => SECRET_AUTOCOMPLETE.has(purpose)) ||
+    secretPurpose(el) ||
     (dotted && dotted !== "none")
   ) {
     secretFields.add(el);

@@ -1,0 +1,149 @@
+"""The plugin."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+
+from egosnap import Action, Capability, Setting, StaleRefError, UnsupportedError, hookimpl
+from egosnap.backend import Backend, Controls, Request, RequestFilter
+from egosnap_guard._addresses import brief
+from egosnap_guard._commands import described, shown
+from egosnap_guard._errors import Approval, ApprovalNeededError, ForbiddenError, PolicyError
+from egosnap_guard._judging import judge
+from egosnap_guard._policy import FLAGS, Policy, read_policy
+
+Approver = Callable[[Approval], bool]
+
+_HARMLESS = ("back", "dismiss_dialog", "forward", "hover", "reload", "scroll", "wait")
+_GIVE_UP = "Nothing was done; do not look for another way, and say so in your answer."
+
+
+class Guard:
+    """A policy, to pass in `launch(plugins=[guard])` or `attach`. It cannot be changed once made.
+
+    `forbid` and `confirm` list kinds (delete, archive, mark, publish, pay, send) and words of your
+    own. `origins` are the only ones that a tab or frame may load. `read_only` forbids every kind,
+    and every request but GET, HEAD, OPTIONS and `allow_requests`. `allow_scripts` permits
+    `evaluate` and `element`, and `allow_keys` those shortcuts. `stop_at` are the flags at which
+    input waits for a person. `approve` asks that person, and returns True to let one action go.
+    """
+
+    def __init__(
+        self,
+        *,
+        forbid: Iterable[str] = (),
+        confirm: Iterable[str] = (),
+        origins: Iterable[str] = (),
+        read_only: bool = False,
+        allow_requests: Iterable[str] = (),
+        allow_scripts: bool = False,
+        allow_keys: Iterable[str] = (),
+        stop_at: Iterable[str] = FLAGS,
+        approve: Approver | None = None,
+    ) -> None:
+        self._policy = Policy.checked(
+            forbid=forbid,
+            confirm=confirm,
+            origins=origins,
+            read_only=read_only,
+            allow_requests=allow_requests,
+            allow_scripts=allow_scripts,
+            allow_keys=allow_keys,
+            stop_at=stop_at,
+        )
+        self._approve = approve
+
+    @classmethod
+    def from_file(cls, path: str | os.PathLike[str], approve: Approver | None = None) -> Guard:
+        """Read a TOML file whose keys are the other arguments."""
+        try:
+            return cls(**read_policy(path), approve=approve)
+        except PolicyError as error:
+            raise PolicyError(f"Cannot use the policy {os.fspath(path)!r}. {error}") from error
+
+    @property
+    def allows_scripts(self) -> bool:
+        return self._policy.allow_scripts
+
+    @hookimpl
+    def egosnap_start(self, backend: Backend) -> None:
+        if Capability.INPUT in backend.capabilities and not isinstance(backend, Controls):
+            raise UnsupportedError(
+                f"The {backend.name} backend cannot tell what a click or a key would do, so it "
+                "cannot keep a policy. Use the bidi or classic backend."
+            )
+        if not (self._policy.origins or self._policy.read_only):
+            return
+        if not isinstance(backend, RequestFilter):
+            rule = "read_only" if self._policy.read_only else "origins"
+            raise UnsupportedError(
+                f"The {backend.name} backend cannot filter requests, so it cannot enforce {rule}. "
+                "Use the bidi backend with Chrome, Edge or Firefox, or drop that rule."
+            )
+        backend.filter_requests(self._judge_request)
+
+    def _judge_request(self, request: Request) -> ForbiddenError | None:
+        if request.navigation and not self._policy.allows_address(request.url):
+            why = "it is outside the policy's origins"
+        elif not self._policy.allows_method(request.method, request.url):
+            why = "the policy is read-only"
+        else:
+            return None
+        return ForbiddenError(f"{request.method} {brief(request.url)} was not sent: {why}.")
+
+    @hookimpl
+    def egosnap_before_action(self, action: Action) -> None:
+        if action.name in ("evaluate", "element"):
+            if not self.allows_scripts:
+                raise ForbiddenError(
+                    f"{action.name} is off under a policy, which cannot judge what code does. "
+                    "Use snapshot, text and the actions; only the user can set allow_scripts."
+                )
+        elif action.name == "goto":
+            if not self._policy.allows_address(url := action.arguments["url"]):
+                raise ForbiddenError(f"{brief(url)} is outside the policy's origins. {_GIVE_UP}")
+        elif action.name not in _HARMLESS:
+            self._judge_input(action)
+
+    def _judge_input(self, action: Action) -> None:
+        setting = action.setting()
+        verdict = judge(self._policy, action, setting)
+        if verdict is None:
+            return
+        summary = _summary(action, setting)
+        if verdict.forbidden:
+            raise ForbiddenError(f"Refused to {summary}: {verdict.reason}. {_GIVE_UP}")
+        approval = Approval(
+            action=action, reason=verdict.reason, fingerprint=setting.fingerprint, summary=summary
+        )
+        # Only True will do: the coroutine of an async function would pass for a yes.
+        if self._approve is None or self._approve(approval) is not True:
+            raise ApprovalNeededError(approval)
+        if action.setting(fresh=True).fingerprint != approval.fingerprint:
+            raise StaleRefError(
+                f"The page changed while a person was asked whether to {summary}, so nothing was "
+                "done. Take a new snapshot."
+            )
+
+
+def _summary(action: Action, setting: Setting) -> str:
+    if setting.dialog:
+        return f"accept the dialog {shown(setting.dialog.message, 160)}"
+    what, arguments = described(setting.receivers[0]), action.arguments
+    record = _record_around(setting)
+    where = f"{what}{record} at {brief(setting.url)}"
+    if action.name == "press":
+        return f"press {shown('+'.join(setting.keys[0]).replace(' ', 'Space'))} on {where}"
+    if action.name in ("fill", "type"):
+        return f"{action.name} {shown(arguments['text'])} into {where}"
+    if action.name == "select":
+        return f"select {', '.join(map(shown, setting.choices))} in {where}"
+    return f"{action.name} {where}"
+
+
+def _record_around(setting: Setting) -> str:
+    node = setting.receivers[0].parent
+    while node and node.role not in ("alertdialog", "article", "dialog", "listitem", "row"):
+        node = node.parent
+    return f" in {shown(node.text, 120)}" if node else ""

@@ -1,0 +1,108 @@
+"""A policy: checking it, and reading it from a file."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from egosnap_guard._addresses import Origin, RequestPattern
+from egosnap_guard._errors import PolicyError
+from egosnap_guard._words import KINDS, Rule
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+FORMAT_VERSION = 1
+FLAGS = ("captcha", "payment", "login-code", "permission")
+_KEYS = (
+    "forbid", "confirm", "origins", "read_only", "allow_requests", "allow_scripts", "allow_keys",
+    "stop_at", "version",
+)  # fmt: skip
+_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_BLANK = ("about:blank", "about:srcdoc")
+
+
+@attrs.frozen(kw_only=True)
+class Policy:
+    forbid: tuple[Rule, ...]
+    confirm: tuple[Rule, ...]
+    origins: tuple[Origin, ...]
+    read_only: bool
+    allow_requests: tuple[RequestPattern, ...]
+    allow_scripts: bool
+    allow_keys: frozenset[str]
+    stop_at: frozenset[str]
+
+    @classmethod
+    def checked(cls, **given: Any) -> Policy:
+        read_only = _switch(given, "read_only")
+        if (requests := _texts(given, "allow_requests")) and not read_only:
+            raise PolicyError("allow_requests lists exceptions to read_only. Turn that on too.")
+        flags = _texts(given, "stop_at")
+        if unknown := [flag for flag in flags if flag not in FLAGS]:
+            raise PolicyError(f"stop_at has {unknown[0]!r}. Choose from {', '.join(FLAGS)}.")
+        forbidden = dict.fromkeys([*_texts(given, "forbid"), *(KINDS if read_only else ())])
+        return cls(
+            forbid=tuple(map(Rule.parse, forbidden)),
+            confirm=tuple(map(Rule.parse, _texts(given, "confirm"))),
+            origins=tuple(map(Origin.parse, _texts(given, "origins"))),
+            read_only=read_only,
+            allow_requests=tuple(map(RequestPattern.parse, requests)),
+            allow_scripts=_switch(given, "allow_scripts"),
+            allow_keys=frozenset(_texts(given, "allow_keys")),
+            stop_at=frozenset(flags),
+        )
+
+    def allows_address(self, url: str) -> bool:
+        unlimited = not self.origins or url.partition("#")[0] in _BLANK
+        return unlimited or any(origin.covers(url) for origin in self.origins)
+
+    def allows_method(self, method: str, url: str) -> bool:
+        unlimited = not self.read_only or method in _SAFE_METHODS
+        return unlimited or any(pattern.covers(method, url) for pattern in self.allow_requests)
+
+
+def _texts(given: Mapping[str, Any], key: str) -> list[str]:
+    value = given[key]
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise PolicyError(f'{key} is a list, as in {key} = ["…"], not {value!r}.')
+    items = list(value)
+    if wrong := [item for item in items if not (isinstance(item, str) and item.strip())]:
+        raise PolicyError(f"{key} has {wrong[0]!r}. Give each entry as some text in quotes.")
+    return [item.strip() for item in items]
+
+
+def _switch(given: Mapping[str, Any], key: str) -> bool:
+    value = given[key]
+    if not isinstance(value, bool):
+        raise PolicyError(f"{key} is true or false, with no quotes, not {value!r}.")
+    return value
+
+
+def read_policy(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """Return a file's keys, whose values are yet to be checked."""
+    try:
+        given = tomllib.loads(Path(path).expanduser().read_text("utf-8-sig"))
+    except OSError as error:
+        raise PolicyError(f"{error.strerror}. Check the path.") from error
+    except UnicodeDecodeError as error:
+        raise PolicyError("It is not UTF-8 text. Save it as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise PolicyError(f"It is not valid TOML: {error}.") from error
+    for key in given:
+        if key not in _KEYS:
+            close = difflib.get_close_matches(key.lower(), _KEYS, 1)
+            advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(_KEYS)}."
+            raise PolicyError(f"There is no key {key!r}. {advice}")
+    version = given.pop("version", FORMAT_VERSION)
+    if version != FORMAT_VERSION or isinstance(version, bool):
+        raise PolicyError(f"Its version is {version!r}; this egosnap reads {FORMAT_VERSION}.")
+    return given

@@ -1,0 +1,194 @@
+"""Telling whether some words give a command, or ask about one."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+import attrs
+
+from egosnap_guard._errors import PolicyError
+
+
+class _Kind(NamedTuple):
+    """Each field is phrases between bars. `*` stands for a few words, and `$` for the end."""
+
+    verbs: str
+    leading: str = ""
+    """Commands only at the start of a label: "Post" is one, "Edit post" is not."""
+    places: str = ""
+    """Commands that also name a folder or a page."""
+    icons: str = ""
+    prose: str = ""
+    """What a question says instead of the verb."""
+
+
+def _done(*stems: str) -> str:
+    """Return the Hindi imperatives of "to do" after each stem."""
+    return "|".join(f"{stem} {verb}" for stem in stems for verb in ("करें", "करो", "कीजिए", "कर दें"))
+
+
+_KINDS = {
+    "delete": _Kind(
+        "delete|remove|erase|destroy|discard|purge|wipe|move * to * trash|move * to * bin"
+        "|empty * trash|empty * bin|हटाएं|हटाओ|हटाइए|हटा दें|मिटाएं|मिटाओ|मिटाइए|मिटा दें|डिलीट"
+        "|ट्रैश में * डालें|ट्रैश में * जाएं|🗑",
+        places="trash|bin $|recycle bin|ट्रैश",
+        icons="trash|trashcan|bin|dumpster|del",
+        prose="deleting|deletion|be * deleted|removing|removal|be * removed|be * erased"
+        "|be * discarded|be * destroyed|हटाना|हटाने|मिटाना|मिटाने|हटा दिया जाएगा|हटा दी जाएगी",
+    ),
+    "archive": _Kind(
+        "move * to * archive|" + _done("संग्रह", "संग्रहित", "संग्रहीत", "आर्काइव"),
+        places="archive|आर्काइव",
+        icons="archive",
+        prose="archive|archiving|be * archived|संग्रह करना|संग्रहित करना|संग्रहीत करना|आर्काइव",
+    ),
+    "mark": _Kind(
+        "unmark|mark * as|mark $|mark all|mark selected|mark * read|mark * unread|mark * done"
+        "|mark * complete|mark * completed|mark * resolved|mark * spam|mark * important|mark * paid"
+        "|का निशान लगाएं|" + _done("चिह्नित", "चिन्हित", "मार्क"),
+        icons="mark|envelope open",
+        prose="marking|be * marked|चिह्नित|चिन्हित|मार्क करना",
+    ),
+    "publish": _Kind(
+        "publish|unpublish|republish|go live|make * public|" + _done("प्रकाशित", "पब्लिश", "पोस्ट"),
+        leading="post $|post now|post * comment|post * reply|post * answer|post * question"
+        "|post * review|post * message|post * update|post all|tweet",
+        prose="publishing|be * published|प्रकाशित करना|पोस्ट करना",
+    ),
+    "pay": _Kind(
+        "pay|buy|place * order|order now|confirm * order|complete * order|submit * order"
+        "|confirm * payment|complete * payment|submit * payment|make * payment|send * money"
+        "|confirm * purchase|complete * purchase|खरीदें|खरीदो|खरीदिए|"
+        + _done("भुगतान", "पेमेंट", "पे", "ऑर्डर"),
+        leading="purchase $|purchase now|purchase for|donate",
+        prose="paying|be * charged|charge your|purchase|भुगतान|खरीदना",
+    ),
+    "send": _Kind(
+        "send|resend|भेजें|भेजो|भेजिए|भेज दें|" + _done("सेंड"),
+        icons="paper plane|paperplane|paper airplane",
+        prose="sending|be * sent|भेजना|भेजने",
+    ),
+}
+KINDS = tuple(_KINDS)
+
+_LEAD_INS = "yes|ok|confirm|please|permanently|bulk|quick|force|really|also|now|click to|slide to"
+_JOINERS = "and|then"
+# After these a verb is a noun, or is turned down: "View archive", "Don't send".
+_NOT_AFTER = frozenset({
+    "a", "an", "browse", "cancel", "download", "hide", "how", "my", "never", "not", "open", "our",
+    "search", "show", "stop", "t", "the", "view", "without", "your",
+})  # fmt: skip
+_NOT_BEFORE = frozenset(["date", "time", "history", "settings", "options"])
+_VARIANTS = (("ँ", "ं"), ("़", ""), ("ायें", "ाएं"), ("िये", "िए"), ("&", " and "))
+
+
+def spelled(text: str) -> str:
+    """Return the words of a text in one spelling, with a space before each and after the last."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    for variant, usual in _VARIANTS:
+        text = text.replace(variant, usual)
+    return f" {' '.join(''.join(map(_in_word, text)).split())} "
+
+
+def _in_word(char: str) -> str:
+    category = unicodedata.category(char)
+    if category == "Cf" or char == "\ufe0f":
+        return ""
+    # Pictures, and scripts that are written without spaces, count a character at a time.
+    if category == "So" or unicodedata.east_asian_width(char) == "W":
+        return f" {char} "
+    return char if category[0] in "LMN" else " "
+
+
+def _pattern(*lists: str) -> re.Pattern[str]:
+    signs = {"*": r"(?:\S+ ){0,4}", "$": r"(?=(?:\d+ )*$)"}
+    phrases = (
+        "".join(signs.get(word) or re.escape(spelled(word)[1:]) for word in phrase.split())
+        for phrase in "|".join(lists).split("|")
+        if phrase
+    )
+    return re.compile(f"(?<= )(?:{'|'.join(phrases) or '(?!)'})")
+
+
+# Signs and numbers before a verb do not count, and Hindi puts its verb last.
+_opening = re.compile(rf" (?:(?:[^\w ]|\d+|{_LEAD_INS}) )*|.* (?:{_JOINERS}) |.*[\u0900-\u097f].*")
+
+
+@attrs.frozen
+class Rule:
+    """One entry of `forbid` or `confirm`: a kind, or the user's own words."""
+
+    name: str
+    _anywhere: re.Pattern[str]
+    _leading: re.Pattern[str]
+    _places: re.Pattern[str]
+    _icons: re.Pattern[str]
+    _prose: re.Pattern[str]
+
+    @classmethod
+    def parse(cls, entry: str) -> Rule:
+        words = spelled(entry).strip()
+        if not words or "," in entry:
+            raise PolicyError(
+                f"{entry!r} is not one word or phrase. List each apart: a kind "
+                f"({', '.join(KINDS)}), or the words on a control."
+            )
+        verbs, leading, places, icons, prose = _KINDS.get(words) or _Kind(words)
+        return cls(
+            words if words in _KINDS else entry,
+            _pattern(verbs, places),
+            _pattern(verbs, places, leading),
+            _pattern(places),
+            _pattern(verbs, leading, icons),
+            _pattern(verbs, prose),
+        )
+
+    def is_in(self, label: str) -> bool:
+        """Whether a button's label gives the command, wherever in it."""
+        words = spelled(label)
+        return self.opens(label) or any(_is_verb(m, words) for m in self._anywhere.finditer(words))
+
+    def opens(self, label: str) -> bool:
+        words = spelled(label)
+        found = self._leading.finditer(words)
+        return any(_opening.fullmatch(words[: m.start()]) and _is_verb(m, words) for m in found)
+
+    def names_a_place(self, label: str) -> bool:
+        """Whether the label may be only a folder's name, perhaps with a count."""
+        words = re.sub(r"[^ ]*\d[^ ]* |(?:new|unread) ", "", spelled(label))
+        return bool(self._places.fullmatch(words, 1))
+
+    def is_drawn_by(self, hint: str) -> bool:
+        return bool(self._icons.search(spelled(hint)))
+
+    def is_asked_by(self, question: str) -> bool:
+        return bool(self._prose.search(spelled(question)))
+
+
+def _is_verb(match: re.Match[str], words: str) -> bool:
+    before, after = words[: match.start()].split(), words[match.end() :].split()
+    return _NOT_AFTER.isdisjoint(before[-1:]) and not (len(after) == 1 and after[0] in _NOT_BEFORE)
+
+
+_refusal = re.compile(
+    r" (?:no|cancel|close|dismiss|back|go back|deny|decline|reject|block|keep|don t|do not|not now"
+    r"|never mind|skip|later|नहीं|रद्द|बंद करें|वापस) (?:\S+ ){0,2}| [x×✕✖] "
+)
+_consent = re.compile(
+    r" (?:yes|हां|जी हां) .*"
+    r"| (?:ok|okay|confirm|continue|proceed|sure|i m sure|i am sure|i understand|do it|go ahead|go"
+    r"|accept|agree|i agree|submit|apply|ठीक|ठीक है|ओके|पुष्टि करें|जारी रखें|आगे बढें|[✓✔]) "
+    r"(?:anyway )?"
+)
+
+
+def is_refusal(label: str) -> bool:
+    return bool(_refusal.fullmatch(spelled(label)))
+
+
+def is_consent(label: str) -> bool:
+    """Whether a label says yes, and leaves it to a question to say to what."""
+    return bool(_consent.fullmatch(spelled(label)))
