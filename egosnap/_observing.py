@@ -14,6 +14,7 @@ from egosnap._diff import Diff, Lines, compare
 from egosnap._downloads import keep_download
 from egosnap._layout import Block, lay_out, places_in
 from egosnap._outcome import Outcome
+from egosnap._reader import LOAD_TIMEOUT
 from egosnap._render import Printer
 from egosnap._settle import settle
 from egosnap._snapshot import View
@@ -26,6 +27,7 @@ from egosnap.errors import (
     DocumentGoneError,
     EgosnapError,
     PageClosedError,
+    PageCrashedError,
     PageTimeoutError,
     ScriptError,
     UnknownResultError,
@@ -37,12 +39,15 @@ if TYPE_CHECKING:
 _MAX_CHANGES = 2000
 """The most characters of changed lines that an outcome prints."""
 _VEIL_WAIT = 2.0
+_LATE_READ = 5.0
+"""The time to read a page whose settling has used up the time for loading."""
 _TAB_WAIT = 1.0
 _NEW_TAB_LOAD = 5.0
 _DOWNLOAD_TIMEOUT = 60.0
 _FAULTS: dict[type[EgosnapError], str] = {
     BrowserGoneError: "the browser went away. Launch a new one, and check",
     PageTimeoutError: "the page stopped answering. Take a snapshot, or reload, and check",
+    PageCrashedError: "the page crashed. Reload it, and check",
     PageClosedError: "its tab closed. Check",
     DocumentGoneError: "the page navigated. Take a snapshot, and check",
     ScriptError: "the page could not be asked about it. Take a snapshot, and check",
@@ -62,6 +67,7 @@ class Observer:
         self.gestures = 0
         """How many may have reached the page."""
         self._activity = Activity()
+        self._waited = 0.0
         self._expected: frozenset[str] = frozenset()
         self._notices: list[str] = []
         self._tabs = page._browser._tabs()
@@ -96,10 +102,12 @@ class Observer:
 
     def settle(self, frames: Sequence[str]) -> None:
         self.touched = True
+        start = time.monotonic()
         with contextlib.suppress(PageClosedError):
             self._activity = settle(self._reader, frames)
             self._notices += self._activity.notices
             self._expected |= self._activity.expected
+        self._waited = time.monotonic() - start
 
     def note_dialog(self) -> Dialog | None:
         """Return the open dialog, or the last one that the driver answered during the action."""
@@ -137,7 +145,10 @@ class Observer:
         document = after.tree.document
         same = self._is_same(after)
         shown = essence(text_of(document.root)) if self._notices else ""
-        if self._activity.busy and not outcome.downloads:
+        stalled = self._waited > LOAD_TIMEOUT - _LATE_READ
+        if stalled or any("loading" in note for note in document.notes):
+            outcome = _noting(outcome, "the page was still loading; wait for what you expect")
+        elif self._activity.busy and not outcome.downloads:
             outcome = _noting(outcome, "the page was still busy; wait for what you expect")
         changes = Diff()
         if before:
@@ -160,8 +171,8 @@ class Observer:
 
     def _read_settled(self) -> View:
         """Read the page once a new document has settled too, and a loading veil has lifted."""
-        view = self._reader.read()
-        if not self.touched:
+        view = self._reader.read(timeout=max(LOAD_TIMEOUT - self._waited, _LATE_READ))
+        if not self.touched or self._waited > LOAD_TIMEOUT - _LATE_READ:
             return view
         if not self._is_same(view) and isinstance(self._backend, Watching):
             with contextlib.suppress(DocumentGoneError):

@@ -32,6 +32,8 @@ VENDOR_OPTIONS = {"chrome": "goog:chromeOptions", "firefox": "moz:firefoxOptions
 @attrs.frozen
 class Grid:
     url: str
+    node: int = 0
+    """The node's process id."""
 
     def slots(self):
         status = urllib3.request("GET", f"{self.url}/status", timeout=30, retries=False).json()
@@ -48,6 +50,12 @@ class Grid:
             if not live or time.monotonic() >= deadline:
                 return live
             time.sleep(0.1)
+
+    def end_session(self, session, wait=True):
+        """End a session as an operator would, if it is still there."""
+        with contextlib.suppress(urllib3.exceptions.HTTPError):
+            url = f"{self.url}/session/{session}"
+            urllib3.request("DELETE", url, timeout=30 if wait else 0.5, retries=False)
 
     def queued(self):
         """Return the requests that wait for a slot."""
@@ -123,7 +131,7 @@ def server(role, jar, arguments, folder):
 
 
 @contextlib.contextmanager
-def running_grid(chrome=4, firefox=2):
+def running_grid(chrome=4, firefox=2, session_timeout=300):
     """Yield a `Grid` with that many slots for each browser, and managed downloads."""
     if not shutil.which("java"):
         raise RuntimeError("Selenium Grid needs Java. Run scripts/setup-env java.")
@@ -140,6 +148,7 @@ def running_grid(chrome=4, firefox=2):
         config.write_text(node_config(slots))
         hub = [*common, "--port", str(hub_port)]
         node = [*common, "--port", str(node_port), "--grid-url", grid.url, "--config", config]
+        node += ["--session-timeout", str(session_timeout)]
         with server("hub", jar, hub, folder) as first, server("node", jar, node, folder) as second:
             deadline = time.monotonic() + START_TIMEOUT
             while not is_ready(grid):
@@ -147,7 +156,7 @@ def running_grid(chrome=4, firefox=2):
                     logs = "\n".join(log.read_text()[-3000:] for log in folder.glob("*.log"))
                     raise RuntimeError(f"The Grid did not start:\n{logs}")
                 time.sleep(0.2)
-            yield grid
+            yield attrs.evolve(grid, node=second.pid)
 
 
 def is_ready(grid):

@@ -24,7 +24,7 @@ from egosnap.backend import (
     Scroll,
     Upload,
 )
-from egosnap_script._host import RefusedError, ScriptHost, Stroke
+from egosnap_script._host import RefusedError, ScriptHost, Stroke, UnansweredError
 
 _BUTTONS = {"left": 0, "middle": 1, "right": 2}
 _LAST_EVENTS = {"left": ["click"], "middle": ["auxclick"], "right": ["contextmenu", "auxclick"]}
@@ -53,6 +53,12 @@ class Performer:
     point: Point
 
     def perform(self, gesture: Gesture) -> Receipt:
+        try:
+            return self._perform(gesture)
+        except UnansweredError:
+            return Receipt("lost")
+
+    def _perform(self, gesture: Gesture) -> Receipt:
         match gesture:
             case Click():
                 return self._click(gesture)
@@ -131,9 +137,10 @@ class Performer:
                 self.host.command_on(frame, "shield")
             yield
         finally:
-            for frame in self.aim.frames:
-                with contextlib.suppress(*_INTERRUPTIONS):
-                    self.host.command(frame.frame, "receipt", disarm=True)
+            with contextlib.suppress(PageTimeoutError):
+                for frame in self.aim.frames:
+                    with contextlib.suppress(*_INTERRUPTIONS):
+                        self.host.command(frame.frame, "receipt", disarm=True)
 
     def _click(self, click: Click) -> Receipt:
         down, up = (Stroke(kind, button=_BUTTONS[click.button]) for kind in ("down", "up"))
@@ -165,14 +172,14 @@ class Performer:
     def _insert(self, text: str) -> Receipt:
         # The caller reads the field back, or says that a dialog kept it from doing so.
         with contextlib.suppress(DialogOpenError):
-            if self.host.command_on(self.aim, "insert", text=text)["typed"]:
+            if self.host.change(self.aim, "insert", text=text)["typed"]:
                 # Older pages filter and validate on keyup, which inserting text does not fire.
                 self._send(self._keyboard, _chord(["Shift"]))
         return Receipt()
 
     def _choose(self, labels: list[str]) -> Receipt:
         try:
-            plan = self.host.command_on(self.aim, "choose", notify=True, labels=labels)
+            plan = self.host.change(self.aim, "choose", notify=True, labels=labels)
         except DialogOpenError:
             return Receipt()
         if "key" not in plan:
@@ -231,7 +238,7 @@ class Performer:
         native = host.command_on(drag.to, "watchDrag", start=start)["native"]
         if native and not host.drops_natively:
             spot = _local(drag.point or find_point(host, drag.to, False))
-            answer = host.command_on(
+            answer = host.change(
                 self.aim, "simulateDrag", start=start, onto=drag.to.element.handle, end=spot
             )
             return _dropped(answer["dropped"], "its drag events were made by script")

@@ -47,6 +47,10 @@ class RefusedError(Exception):
         self.obstacle = obstacle
 
 
+class UnansweredError(Exception):
+    """A command that acts on the page may have run, or not."""
+
+
 class ScriptHost(abc.ABC):
     deflate_over: int = 0
     """Have the script deflate an answer of this many characters. 0: never."""
@@ -113,3 +117,13 @@ class ScriptHost(abc.ABC):
         if obstacle := decode_obstacle(answer, element, witnesses):
             raise RefusedError(obstacle)
         return answer
+
+    def change(self, aim: Aim, name: str, **fields: Any) -> dict[str, Any]:
+        """Run a command that must not be repeated. Its own effect may be what took the document
+        away, and Firefox then gives the answer of the next document."""
+        try:
+            return self.command_on(aim, name, **fields)
+        except RefusedError as refused:
+            if refused.obstacle.kind == "navigated":
+                raise UnansweredError from None
+            raise

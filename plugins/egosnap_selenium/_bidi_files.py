@@ -29,7 +29,9 @@ class BidiFiles(BidiLink):
     _names_on_node: frozenset[str] = frozenset()
 
     def _staging_folder(self) -> Path:
-        self._staging = self._staging or Path(tempfile.mkdtemp(prefix="egosnap-staging-"))
+        if self._staging is None:
+            self._staging = Path(tempfile.mkdtemp(prefix="egosnap-staging-"))
+            self._session.watcher.note_folder(self._staging)
         return Path(tempfile.mkdtemp(dir=self._staging))
 
     def _stage_downloads(self, user_context: str, node_folder: Callable[[], str | None]) -> None:
@@ -97,7 +99,11 @@ class BidiFiles(BidiLink):
             unnumbered = re.sub(r"\(\d+\)(?=(\.\w+)*$)", "", name)
             name = unnumbered if unnumbered in self._names_on_node else name
             self._names_on_node |= {name}
-            return fetch_download(driver, name, _split(state.path)[1], self._staging_folder())
+            if not driver.capabilities.get("se:downloadsEnabled"):
+                problem = "stayed on the remote machine, whose node offers no managed downloads"
+                return Download(name=name, problem=problem)
+            on_node = _split(state.path)[1]
+            return fetch_download(self._session.wire, name, on_node, self._staging_folder())
         path = Path(state.path)
         staged = self._staging is not None and self._staging.resolve() in path.resolve().parents
         return Download(name=name, path=path, staged=staged)
@@ -110,7 +116,7 @@ class BidiFiles(BidiLink):
 
     def set_files(self, frame: str, paths: Sequence[Path]) -> None:
         element = {"sharedId": self._call(frame, "() => egosnap.fileInput()")["sharedId"]}
-        files = node_paths(self._session.driver, paths)
+        files = node_paths(self._session.driver, self._session.wire, paths)
         self._ask(frame, "input.setFiles", {"context": frame, "element": element, "files": files})
 
     def screenshot(self, tab: str, full_page: bool) -> bytes:

@@ -14,14 +14,17 @@ from egosnap import (
     DocumentGoneError,
     EgosnapError,
     PageClosedError,
+    PageCrashedError,
+    PageTimeoutError,
     ScriptError,
     printable,
 )
 from egosnap_script import Reply, ScriptBackend, Stroke, installer, new_channel
 from egosnap_selenium._actions import action_sources
+from egosnap_selenium._bidi_devtools import DevTools
 from egosnap_selenium._bidi_shortcut import RealmGoneError, Shortcut
 from egosnap_selenium._connection import Connection, Message, ProtocolError
-from egosnap_selenium._contexts import Contexts
+from egosnap_selenium._contexts import CHROMIUM_EVENTS, Contexts
 from egosnap_selenium._grid_files import is_remote
 from egosnap_selenium._session import Session
 
@@ -39,6 +42,7 @@ _LAST_ELEMENTS = """() => {
 _GONE = ("context was destroyed", "navigated or closed", "Cannot find context", "no such frame")
 _NAVIGATION_GRACE = 1.0
 """Firefox never answers a call that a navigation overtook. Wait this long to be sure of that."""
+_QUIT_WAIT = 5.0
 
 
 class BidiLink(ScriptBackend):
@@ -55,7 +59,7 @@ class BidiLink(ScriptBackend):
         self._session = session
         self._channel = new_channel() if observe else ""
         self._sandbox = f"egosnap-{new_channel()}"
-        self._contexts = Contexts()
+        self._contexts = Contexts(firefox)
         self._relay = "", ""
         """The frame whose gate was last armed, and the channel that it reports on."""
         self._relay_names = (f"{self._sandbox}-{number}" for number in itertools.count())
@@ -63,8 +67,13 @@ class BidiLink(ScriptBackend):
         """The tab last brought to the front, and how many tabs had been created by then."""
         devtools = session.driver.capabilities.get("goog:chromeOptions", {}).get("debuggerAddress")
         local = devtools and not is_remote(session.driver)
-        self._shortcut = Shortcut(devtools) if local else None
         self._connection = Connection(session.socket_url, self._contexts.on_event)
+        self._shortcut = Shortcut(devtools, self._connection) if local else None
+        self._devtools = None if firefox else DevTools(self._connection, self._contexts)
+        if self._devtools:
+            # The subscription belongs to this socket, and ends with it.
+            with contextlib.suppress(ProtocolError):
+                self._connection.send("session.subscribe", {"events": CHROMIUM_EVENTS})
 
     def _send(self, method: str, params: Message, timeout: float = 20.0) -> Message:
         try:
@@ -86,6 +95,7 @@ class BidiLink(ScriptBackend):
         try:
             return self._connection.send(method, params, timeout, check)
         except ProtocolError as error:
+            self._raise_if_crashed(frame)
             if not any(sign in str(error) for sign in _GONE):
                 raise
             known = self._contexts.known
@@ -100,11 +110,22 @@ class BidiLink(ScriptBackend):
 
         def check() -> None:
             self._raise_if_blocked(frame)
+            self._raise_if_crashed(frame)
             overtaken = known and sent < known.replaced < time.monotonic() - _NAVIGATION_GRACE
             if (known and frame not in contexts.known) or (overtaken and not rides_out):
                 raise self._gone(frame)
 
         return check
+
+    def _raise_if_crashed(self, frame: str) -> None:
+        if self._devtools:
+            self._devtools.mark_crashes()
+        context = self._contexts.known.get(frame)
+        if context and context.crashed:
+            if not self._devtools:
+                # geckodriver has told Firefox to quit when any page crashes.
+                self._connection.wait(lambda: False, _QUIT_WAIT)
+            raise PageCrashedError("The page has crashed. Reload it, or go to another.")
 
     def _gone(self, frame: str) -> EgosnapError:
         if frame in self._contexts.closed_tabs:
@@ -135,6 +156,13 @@ class BidiLink(ScriptBackend):
             if error.code == "no such node":
                 raise DocumentGoneError("The element has left the page. Find it anew.") from error
             raise ScriptError(f"The script could not run: {printable(str(error))}.") from error
+        except PageTimeoutError as error:
+            if not (context and context.navigation and self._devtools):
+                raise
+            raise PageTimeoutError(
+                "The page cannot be read until a server answers for the one that is to follow it. "
+                "Wait and take a snapshot, or go to another address."
+            ) from error
         if reply["type"] == "exception":
             raise ScriptError(f"The script threw {printable(reply['exceptionDetails']['text'])}")
         if context and "sandbox" in params["target"] and context.replaced == replaced:
@@ -155,12 +183,8 @@ class BidiLink(ScriptBackend):
         if not (context and context.awaits_realm and context.opener and not context.navigation):
             return
         context.awaits_realm = False
-        if self._session.browser != "firefox":
-            with contextlib.suppress(ProtocolError):
-                session = self._connection.send("goog:cdp.getSession", {"context": frame})
-                for method in ("Runtime.disable", "Runtime.enable"):
-                    command = {"method": method, "params": {}, **session}
-                    self._connection.send("goog:cdp.sendCommand", command)
+        if self._devtools:
+            self._devtools.tell(frame, "Runtime.disable", "Runtime.enable")
 
     def run_script(
         self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool
@@ -184,15 +208,19 @@ class BidiLink(ScriptBackend):
         context = self._contexts.known.get(tab)
         if not (context and context.realm) or context.parent or context.navigation:
             raise RealmGoneError
-        check = self._checker(tab)
+        can_answer = self._checker(tab)
+
+        def check() -> None:
+            # The browser outlives a driver that was killed, but the session does not.
+            self._connection.raise_if_ended()
+            can_answer()
+
         check()
-        # The browser outlives a driver that was killed, but the session does not.
-        self._connection.raise_if_ended()
         plain = json.dumps(json.loads(request) | {"deflate": 0})
         with context.lock:
             try:
                 text = shortcut.run(tab, context.realm, plain, timeout, check)
-            except (RealmGoneError, DocumentGoneError):
+            except (RealmGoneError, DocumentGoneError, PageTimeoutError):
                 context.realm = ""
                 raise
             return Reply(text) if text is not None else _reply_of(self._call(tab, _LAST_ELEMENTS))

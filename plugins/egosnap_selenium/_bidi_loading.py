@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from egosnap import (
+    BrowserGoneError,
     DialogOpenError,
     DocumentGoneError,
     NavigationError,
@@ -21,6 +24,8 @@ from egosnap_selenium._load_errors import explained
 
 _LOAD_GRACE = 3.0
 """How long to wait for a readable page's images and frames."""
+_STUCK = 3.0
+"""A script that keeps a page from answering for this long is stopped, if the page is being left."""
 
 
 class BidiLoading(BidiLink):
@@ -41,16 +46,19 @@ class BidiLoading(BidiLink):
         earlier = len(contexts.downloads_of(tab))
         cannot = f"Cannot {printable(doing)}"
         try:
-            self._send_to(
-                tab, f"browsingContext.{method}", {"context": tab, **params}, timeout, True
-            )
+            with self._leaving(tab):
+                command = f"browsingContext.{method}", {"context": tab, **params}
+                self._send_to(tab, *command, timeout, True)
         except DialogOpenError:
             return
         except PageTimeoutError:
             context = contexts.known.get(tab)
             if context and context.replaced > started:
                 return
-            raise NavigationError(f"{cannot}: no response in {timeout:g} s.") from None
+            self._stop_loading(tab)
+            raise NavigationError(
+                f"{cannot}: no response in {timeout:g} s. Try again later, or in a new tab."
+            ) from None
         except DocumentGoneError:
             pass
         except ProtocolError as error:
@@ -66,12 +74,70 @@ class BidiLoading(BidiLink):
                 raise NavigationError(f"{cannot}: {explained(error)}.") from error
         self.wait_for_load(tab, [tab], timeout)
 
+    @contextlib.contextmanager
+    def _leaving(self, tab: str) -> Iterator[None]:
+        """Let a tab navigate though it has crashed, or is in an endless loop.
+
+        Firefox stops such a loop by itself. In Chromium a timer may start it again.
+        """
+        devtools, context = self._devtools, self._contexts.known.get(tab)
+        if devtools:
+            devtools.mark_crashes()
+        crashed = context and context.crashed
+        if context:
+            context.crashed = False
+        if crashed or not (devtools and context and self._is_stuck(tab)):
+            yield
+            return
+        replaced, left = context.replaced, threading.Event()
+
+        def keep_stopping() -> None:
+            with contextlib.suppress(BrowserGoneError):
+                while context.replaced == replaced:
+                    devtools.tell(tab, "Runtime.terminateExecution")
+                    if left.wait(1):
+                        return
+
+        stopper = threading.Thread(target=keep_stopping, name="egosnap-stop", daemon=True)
+        stopper.start()
+        try:
+            yield
+        finally:
+            left.set()
+            stopper.join()
+
+    def _is_stuck(self, tab: str) -> bool:
+        context = self._contexts.known.get(tab)
+        if not (context and (context.replaced or context.realm)):
+            return False
+        if context.navigation:
+            self._stop_loading(tab)
+        try:
+            self.run_script(tab, '{"command": "receipt"}', _STUCK, (), False)
+        except (PageTimeoutError, DocumentGoneError, ScriptError) as error:
+            return isinstance(error, PageTimeoutError)
+        return False
+
+    def _stop_loading(self, tab: str) -> None:
+        """Keep a page that has been given up on from arriving later."""
+        if self._devtools:
+            self._devtools.tell(tab, "Page.stopLoading")
+            return
+        with contextlib.suppress(PageTimeoutError, DocumentGoneError, ScriptError):
+            self._call(tab, "() => window.stop()", timeout=2)
+
     def wait_for_load(self, tab: str, frames: Sequence[str], timeout: float) -> None:
+        """`timeout` runs from when each began to load, so that one wait is not repeated."""
         contexts = self._contexts
         deadline = time.monotonic() + timeout
         readable_since = None
         while time.monotonic() < deadline and not contexts.open_dialog(tab):
-            watched = {frame: context for frame in frames if (context := contexts.known.get(frame))}
+            watched = {
+                frame: context
+                for frame in frames
+                if (context := contexts.known.get(frame))
+                and context.began + timeout > time.monotonic()
+            }
             seen = contexts.events_seen
             if not any(context.navigation for context in watched.values()):
                 states = {

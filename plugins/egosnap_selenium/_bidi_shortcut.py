@@ -26,7 +26,8 @@ class RealmGoneError(Exception):
 
 
 class Shortcut:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, bidi: Connection) -> None:
+        self._bidi = bidi
         self._address: str | None = address
         self._connections: dict[str, Connection] = {}
         self._lock = threading.Lock()
@@ -44,9 +45,13 @@ class Shortcut:
                 raise RealmGoneError from error
             raise DocumentGoneError("The page navigated during the call. Try again.") from error
         except BrowserGoneError as error:
+            if connection.is_open:
+                raise
             self.forget(tab)
             check()
-            raise DocumentGoneError("The tab went during the call. Try again.") from error
+            raise DocumentGoneError(
+                "The tab was out of reach during the call. Try again."
+            ) from error
         if "exceptionDetails" in reply:
             raise ScriptError(f"The script threw {printable(reply['result']['description'])}")
         if reply["result"]["value"] is False:
@@ -56,13 +61,15 @@ class Shortcut:
 
     def _connection(self, tab: str) -> Connection:
         with self._lock:
-            if tab not in self._connections:
+            if tab not in self._connections or not self._connections[tab].is_open:
+                for ended in [name for name, each in self._connections.items() if not each.is_open]:
+                    self._connections.pop(ended).close()
                 if self._address is None:
                     raise RealmGoneError
                 route = Route(f"ws://{self._address}/devtools/page/{tab}", {})
                 try:
                     address = SocketAddress([route], {}, lambda: False)
-                    self._connections[tab] = Connection(address, lambda *_: None)
+                    self._connections[tab] = Connection(address, lambda *_: None, self._bidi)
                 except BrowserGoneError as error:
                     self._address = None
                     raise RealmGoneError from error

@@ -191,7 +191,7 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
 
     def set_files(self, frame: str, paths: Sequence[Path]) -> None:
         with self._frames.inside(frame):
-            text = "\n".join(node_paths(self._session.driver, paths))
+            text = "\n".join(node_paths(self._session.driver, self._session.wire, paths))
             element = self._frames.call(frame, "readyFileInput")
             params = {"id": element[ELEMENT_KEY], "text": text}
             self._wire.send(Command.SEND_KEYS_TO_ELEMENT, params)

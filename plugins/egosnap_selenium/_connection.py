@@ -18,7 +18,13 @@ from egosnap import BrowserGoneError, PageTimeoutError, printable, without_crede
 
 Message = dict[str, Any]
 _CONNECT_TIMEOUT = 10.0
-_PROBE_INTERVAL = 3.0
+_WRITE_TIMEOUT = 30.0
+_PROBE_INTERVAL = 1.5
+_SILENCE = 10.0
+"""A browser that has left a ping unanswered for this long is taken to be out of reach."""
+_PING = "browsingContext.getTree", {"maxDepth": 0}
+"""The browser answers this by itself, whatever its pages are doing."""
+_CRASHED = "The browser has closed or crashed, or the connection to it was lost."
 
 
 @attrs.frozen
@@ -43,7 +49,7 @@ class SocketUnreachableError(BrowserGoneError):
 def no_answer(timeout: float) -> PageTimeoutError:
     return PageTimeoutError(
         f"The page did not answer in {timeout:g} s. It may be stuck in a script: "
-        "try again, or open it anew."
+        "wait and take a snapshot, or reload it."
     )
 
 
@@ -68,6 +74,14 @@ def _connect(address: SocketAddress) -> websocket.WebSocket:
     raise SocketUnreachableError(f"The BiDi socket cannot be reached at {tried}.")
 
 
+def _parsed(data: bytes | str) -> Message:
+    try:
+        message: Message = json.loads(data)
+    except RecursionError:
+        return {"error": "unknown error", "message": "its result is nested too deeply"}
+    return message
+
+
 class ProtocolError(Exception):
     """An error reply. `code` is in the protocol's own words, such as "no such frame"."""
 
@@ -80,13 +94,22 @@ class ProtocolError(Exception):
 class Connection:
     """Safe to use from several threads. Events go to `on_event`, in order, under `changed`."""
 
-    def __init__(self, address: SocketAddress, on_event: Callable[[str, Message], None]) -> None:
+    def __init__(
+        self,
+        address: SocketAddress,
+        on_event: Callable[[str, Message], None],
+        lifeline: Connection | None = None,
+    ) -> None:
+        """A socket that does not speak BiDi has its browser pinged through `lifeline`."""
+        self._lifeline = lifeline
         self._socket = _connect(address)
         self._is_dead = address.is_dead
-        self._socket.settimeout(None)
+        self._socket.settimeout(_WRITE_TIMEOUT)
         self._on_event = on_event
         self._ids = itertools.count(1)
         self._replies: dict[int, Message | None] = {}
+        self._ping: tuple[int, float] | None = None
+        """The id of the ping that awaits its answer, and when it was sent."""
         self._ended: str | None = None
         self.changed = threading.Condition()
         """Notified after each reply and each event."""
@@ -105,8 +128,7 @@ class Connection:
         self._replies[number] = None
         try:
             self.raise_if_ended()
-            with contextlib.suppress(OSError, websocket.WebSocketException):
-                self._socket.send(json.dumps({"id": number, "method": method, "params": params}))
+            self._write(number, method, params)
 
             def answered() -> bool:
                 if self._replies[number] is None and check:
@@ -116,17 +138,44 @@ class Connection:
             deadline = time.monotonic() + timeout
             while not self.wait(answered, min(deadline - time.monotonic(), _PROBE_INTERVAL)):
                 if time.monotonic() >= deadline:
-                    raise no_answer(timeout)
-                if self._is_dead():
-                    self.end("The browser has closed or crashed.")
+                    raise (self._lifeline or self)._overdue(timeout)
+                (self._lifeline or self)._probe()
             reply = self._replies[number]
         finally:
             del self._replies[number]
         assert reply
+        if reply.get("error") == "invalid session id":
+            self.end("The browser's session has ended.")
+            self.raise_if_ended()
         if "error" in reply:
             raise ProtocolError(reply["error"], reply.get("message", ""))
         result: Message = reply["result"]
         return result
+
+    def _write(self, number: int, method: str, params: Message) -> None:
+        try:
+            self._socket.send(json.dumps({"id": number, "method": method, "params": params}))
+        except (OSError, websocket.WebSocketException):
+            # Part of the message may have gone, and nothing can follow that.
+            self.end(_CRASHED)
+
+    def _probe(self) -> None:
+        """Tell a slow page from a dead browser. Only if a ping goes unanswered is the driver
+        asked, because a stuck page would then hold up the driver too."""
+        if (ping := self._ping) is None:
+            self._ping = ping = next(self._ids), time.monotonic()
+            self._write(ping[0], *_PING)
+        elif time.monotonic() - ping[1] >= _PROBE_INTERVAL and self._is_dead():
+            self.end("The browser has closed or crashed, or its session has ended.")
+
+    def _overdue(self, timeout: float) -> PageTimeoutError | BrowserGoneError:
+        ping = self._ping
+        if ping and time.monotonic() - ping[1] > _SILENCE:
+            return BrowserGoneError(
+                "The browser has stopped answering: it is frozen, or the connection to it was "
+                "lost. Close it, and launch a new one."
+            )
+        return no_answer(timeout)
 
     def wait(self, done: Callable[[], bool], timeout: float) -> bool:
         """Return whether `done` came true in time. It is asked at least ten times a second."""
@@ -140,26 +189,42 @@ class Connection:
                 self.changed.wait(min(left, 0.1))
         return True
 
+    @property
+    def is_open(self) -> bool:
+        return self._ended is None
+
     def raise_if_ended(self) -> None:
         if self._ended:
             raise BrowserGoneError(f"{self._ended} Launch a new one.")
 
     def _read(self) -> None:
         quick_ack = getattr(socket, "TCP_QUICKACK", None)
-        with contextlib.suppress(OSError, ValueError, websocket.WebSocketException):
-            while True:
+        try:
+            while not self._ended:
                 # Firefox holds the end of some replies back for 45 ms, until it gets an ACK.
                 if quick_ack and (raw := self._socket.sock):
                     raw.setsockopt(socket.IPPROTO_TCP, quick_ack, 1)
-                self._take(json.loads(self._socket.recv_data()[1]))
-        self.end("The browser has closed or crashed.")
+                with contextlib.suppress(websocket.WebSocketTimeoutException):
+                    self._take(_parsed(self._socket.recv_data()[1]))
+        except (OSError, ValueError, websocket.WebSocketException):
+            pass
+        finally:
+            self.end(_CRASHED)
 
     def _take(self, message: Message) -> None:
+        number = message.get("id")
         with self.changed:
             if message.get("type") == "event":
                 self._on_event(message["method"], message["params"])
-            elif message.get("id") in self._replies:
-                self._replies[message["id"]] = message
+            elif number in self._replies:
+                self._replies[number] = message
+            elif self._ping and number == self._ping[0]:
+                self._ping = self._ping if "error" in message else None
+            elif number is None and "error" in message:
+                # The answer to a command that could not be parsed does not say which it was.
+                waiting = [each for each, reply in list(self._replies.items()) if reply is None]
+                if len(waiting) == 1:
+                    self._replies[waiting[0]] = message
             self.changed.notify_all()
 
     def end(self, reason: str) -> None:
@@ -171,6 +236,7 @@ class Connection:
     def close(self) -> None:
         self.end("The browser has been closed.")
         with contextlib.suppress(OSError, websocket.WebSocketException):
+            self._socket.settimeout(1)
             self._socket.send_close()
         with contextlib.suppress(OSError):
             self._socket.abort()  # type: ignore[no-untyped-call]

@@ -14,6 +14,8 @@ from egosnap_selenium._connection import Message
 EVENTS = ["browsingContext", "input.fileDialogOpened", "script.message", "script.realmCreated"]
 FIREFOX_EVENTS = ["network.responseStarted"]
 """Firefox gives no other sign that a navigation has ended with no content."""
+CHROMIUM_EVENTS = ["goog:cdp.Inspector.targetCrashed"]
+"""BiDi has no event for a page that crashes, and Chromium leaves its commands unanswered."""
 _ANSWERS: dict[str, Literal["accepted", "dismissed"]] = {
     "accept": "accepted",
     "dismiss": "dismissed",
@@ -27,6 +29,8 @@ class Context:
     space: str = ""
     navigation: str | None = None
     """The navigation that has begun and has not yet brought a document."""
+    began: float = 0.0
+    """When its latest navigation began."""
     replaced: float = 0.0
     """When its document was last replaced."""
     loaded: bool = True
@@ -35,6 +39,7 @@ class Context:
     """Whether no realm has been announced since its first navigation began."""
     realm: str = ""
     """Our own realm in its document, once a call has named it."""
+    crashed: bool = False
     lock: threading.Lock = attrs.field(factory=threading.Lock)
     dialog: Dialog | None = None
     blocked_request: str | None = None
@@ -54,7 +59,8 @@ class DownloadState:
 class Contexts:
     """Events change it on the connection's reader thread, under the connection's lock."""
 
-    def __init__(self) -> None:
+    def __init__(self, firefox: bool) -> None:
+        self._firefox = firefox
         self.known: dict[str, Context] = {}
         self.closed_tabs: set[str] = set()
         self.tabs_created = 0
@@ -62,6 +68,8 @@ class Contexts:
         self.messages: dict[str, str] = {}
         """The last message on each channel that is listened to."""
         self.downloads: list[DownloadState] = []
+        self.crashes: set[str] = set()
+        """The DevTools sessions that have crashed, until their contexts have been marked."""
         self.chooser: Message | None = None
         self._early_end: tuple[object, Message] | None = None
         self._last_closed: tuple[str, Context] | None = None
@@ -108,6 +116,8 @@ class Contexts:
         if event == "message":
             if params["channel"] in self.messages:
                 self.messages[params["channel"]] = params["data"].get("value", "")
+        elif method in CHROMIUM_EVENTS:
+            self.crashes.add(params["session"])
         elif event == "contextCreated":
             self._add(params, params.get("parent"))
         elif event == "contextDestroyed":
@@ -130,18 +140,23 @@ class Contexts:
             if context.navigation and context.replaced and "sandbox" not in params:
                 self._on_navigation(context, "navigationCommitted", None)
         elif context and method.startswith("browsingContext."):
+            unasked = event == "navigationCommitted" and context.replaced and not context.navigation
             self._on_navigation(context, event, params.get("navigation"))
+            # That is all that Firefox says when a tab crashes.
+            if self._firefox and unasked and not context.parent and params["url"] == "about:blank":
+                context.crashed = True
 
     @staticmethod
     def _on_navigation(context: Context, event: str, navigation: str | None) -> None:
         if event == "navigationStarted":
-            context.navigation = navigation or "unnamed"
+            context.navigation, context.began = navigation or "unnamed", time.monotonic()
             context.awaits_realm |= not context.replaced
             return
         if event == "navigationCommitted":
+            context.began = context.began if context.navigation else time.monotonic()
             # From that cache, Chromium gives the id of the navigation that first brought the page.
             context.replaced, context.loaded, context.navigation = time.monotonic(), False, None
-            context.realm = ""
+            context.realm, context.crashed = "", False
         elif event == "load":
             context.loaded = True
         own = navigation in (None, context.navigation) or context.navigation == "unnamed"

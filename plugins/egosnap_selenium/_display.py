@@ -13,6 +13,7 @@ from pathlib import Path
 
 from egosnap import BrowserNotFoundError, LaunchError
 from egosnap_selenium._discovery import GET_XVFB
+from egosnap_selenium._watcher import Watcher
 
 _START_TIMEOUT = 30.0
 _MARGIN = 400
@@ -21,7 +22,9 @@ _ANY_HOST = 0xFFFF
 
 
 @contextlib.contextmanager
-def virtual_display(folder: Path, viewport: tuple[int, int]) -> Iterator[dict[str, str]]:
+def virtual_display(
+    folder: Path, viewport: tuple[int, int], watcher: Watcher
+) -> Iterator[dict[str, str]]:
     """Run Xvfb, and yield the environment variables that put a program's windows on it."""
     program = shutil.which("Xvfb")
     if program is None:
@@ -42,6 +45,7 @@ def virtual_display(folder: Path, viewport: tuple[int, int]) -> Iterator[dict[st
         text=True,
     ) as server:
         try:
+            watcher.note_group(server.pid)
             assert server.stdout
             ready = select.select([server.stdout], [], [], _START_TIMEOUT)[0]
             number = server.stdout.readline().strip() if ready else ""

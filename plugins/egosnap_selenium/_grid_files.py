@@ -10,21 +10,23 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from egosnap import UnsupportedError
 from egosnap.backend import Download
+from egosnap_selenium._connection import ProtocolError
+from egosnap_selenium._wire import Wire
 
 _LISTING_WAIT = 5.0
+_TRANSFER_TIMEOUT = 120.0
 
 
 def is_remote(driver: WebDriver) -> bool:
     return getattr(driver, "service", None) is None
 
 
-def node_paths(driver: WebDriver, paths: Sequence[Path]) -> list[str]:
+def node_paths(driver: WebDriver, wire: Wire, paths: Sequence[Path]) -> list[str]:
     """Return paths at which the browser finds these files, first copying them there if need be."""
     if not is_remote(driver):
         return [str(path) for path in paths]
@@ -35,8 +37,8 @@ def node_paths(driver: WebDriver, paths: Sequence[Path]) -> list[str]:
             archive.write(path, path.name)
         content = base64.b64encode(packed.getvalue()).decode()
         try:
-            copies.append(driver.execute(Command.UPLOAD_FILE, {"file": content})["value"])
-        except WebDriverException as error:
+            copies.append(wire.send(Command.UPLOAD_FILE, {"file": content}, _TRANSFER_TIMEOUT))
+        except ProtocolError as error:
             raise UnsupportedError(
                 f"The remote end did not accept the file {path.name!r}. "
                 "Uploads need a Selenium Grid node that runs the browser itself."
@@ -44,15 +46,12 @@ def node_paths(driver: WebDriver, paths: Sequence[Path]) -> list[str]:
     return copies
 
 
-def fetch_download(driver: WebDriver, name: str, node_name: str, folder: Path) -> Download:
+def fetch_download(wire: Wire, name: str, node_name: str, folder: Path) -> Download:
     """Copy a finished download from the node into `folder`."""
-    if not driver.capabilities.get("se:downloadsEnabled"):
-        problem = "stayed on the remote machine, whose node does not offer managed downloads"
-        return Download(name=name, problem=problem)
     deadline = time.monotonic() + _LISTING_WAIT
     while time.monotonic() < deadline:
-        with contextlib.suppress(WebDriverException):
-            content = driver.execute(Command.DOWNLOAD_FILE, {"name": node_name})["value"][
+        with contextlib.suppress(ProtocolError, zipfile.BadZipFile):
+            content = wire.send(Command.DOWNLOAD_FILE, {"name": node_name}, _TRANSFER_TIMEOUT)[
                 "contents"
             ]
             with zipfile.ZipFile(io.BytesIO(base64.b64decode(content))) as archive:

@@ -18,6 +18,7 @@ from egosnap_selenium._discovery import KINDS, Installation, find_browser
 from egosnap_selenium._display import virtual_display
 from egosnap_selenium._options import browser_of, environment_for, options_for
 from egosnap_selenium._session import Session
+from egosnap_selenium._watcher import Watcher
 from egosnap_selenium._wire import cause_of
 
 
@@ -28,14 +29,17 @@ def start_local(request: LaunchRequest, bidi: bool) -> Session:
     if found.browser and found.name != "safari":
         options.binary_location = found.browser
     with contextlib.ExitStack() as resources:
+        watcher = Watcher()
+        resources.callback(watcher.dismiss)
         # Drivers make their profiles in the temporary folder, and leave them if they are killed.
         folder = tempfile.TemporaryDirectory(prefix="egosnap-", ignore_cleanup_errors=True)
         scratch = Path(resources.enter_context(folder))
+        watcher.note_folder(scratch)
         # BiDi sets the folder itself, and preferences would stay in a profile that the user keeps.
         watched = not (bidi and KINDS[found.name].bidi) and not request.profile
         downloads = _direct_downloads(found.name, options, scratch) if watched else None
         try:
-            service = _service(found, request, scratch, resources)
+            service = _service(found, request, scratch, resources, watcher)
             driver = getattr(webdriver, KINDS[found.name].selenium)(
                 options=options, service=service
             )
@@ -46,7 +50,7 @@ def start_local(request: LaunchRequest, bidi: bool) -> Session:
                 f"{found.name} did not start: {cause_of(error)}. "
                 "`egosnap doctor` lists the browsers and drivers that were found."
             ) from error
-        return Session(driver, True, resources.pop_all(), downloads)
+        return Session(driver, True, resources.pop_all(), downloads, watcher)
 
 
 def _direct_downloads(name: str, options: Any, scratch: Path) -> Path | None:
@@ -70,15 +74,28 @@ def _direct_downloads(name: str, options: Any, scratch: Path) -> Path | None:
 
 
 def _service(
-    found: Installation, request: LaunchRequest, scratch: Path, resources: contextlib.ExitStack
+    found: Installation,
+    request: LaunchRequest,
+    scratch: Path,
+    resources: contextlib.ExitStack,
+    watcher: Watcher,
 ) -> Any:
     environment = environment_for(found.name)
     environment |= dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch))
     if found.name == "webkit":
         environment["XDG_CONFIG_HOME"] = str(scratch)
         if request.headless:
-            environment |= resources.enter_context(virtual_display(scratch, request.viewport))
-    service = getattr(webdriver, f"{KINDS[found.name].selenium}Service")(
+            environment |= resources.enter_context(
+                virtual_display(scratch, request.viewport, watcher)
+            )
+
+    class WatchedService(getattr(webdriver, f"{KINDS[found.name].selenium}Service")):  # type: ignore[misc]
+        def assert_process_still_running(self) -> None:
+            """Selenium calls this as soon as there is a process, seconds before it returns."""
+            watcher.note_group(self.process.pid)
+            super().assert_process_still_running()
+
+    service = WatchedService(
         executable_path=found.driver,
         service_args=["--host=127.0.0.1"] if found.name == "webkit" else [],
         env=environment,

@@ -21,8 +21,14 @@ _OFFLINE_CHROMIUM = (
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
-_STRICT_LENGTHS = "network.http.enforce-framing.http1"
-"""Without it, Firefox calls a download complete that was cut off."""
+_FIREFOX: dict[str, object] = {
+    # Without this, Firefox calls a download complete that was cut off.
+    "network.http.enforce-framing.http1": True,
+    # Nothing else gets a tab out of an endless loop: it cannot even be sent to another address.
+    "dom.always_stop_slow_scripts": True,
+    "dom.max_script_run_time": 20,
+    "dom.max_script_run_time.require_critical_input": False,
+}
 _OFFLINE_FIREFOX: dict[str, object] = {
     **dict.fromkeys(
         (
@@ -86,8 +92,9 @@ def options_for(name: str, request: LaunchRequest, bidi: bool) -> Any:
             "A profile can be used only with chrome, edge or firefox on this machine. "
             "Elsewhere, save and load the login state."
         )
-    if name == "firefox" and _STRICT_LENGTHS not in options.preferences:
-        options.set_preference(_STRICT_LENGTHS, True)
+    if name == "firefox":
+        for key, value in (_FIREFOX | options.preferences).items():
+            options.set_preference(key, value)
     if name == "firefox" and is_offline():
         for key, value in _OFFLINE_FIREFOX.items():
             options.set_preference(key, value)

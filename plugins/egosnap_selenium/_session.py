@@ -15,10 +15,11 @@ from egosnap_selenium._classic_frames import Frames, inner_frame
 from egosnap_selenium._connection import SocketAddress
 from egosnap_selenium._grid_files import is_remote
 from egosnap_selenium._socket_address import socket_address
+from egosnap_selenium._watcher import Watcher
 from egosnap_selenium._wire import Wire
 
 _LOCAL_QUIT_TIMEOUT = 10.0
-_REMOTE_QUIT_TIMEOUT = 60.0
+_REMOTE_QUIT_TIMEOUT = 30.0
 
 
 class Session:
@@ -28,8 +29,10 @@ class Session:
         owned: bool,
         resources: contextlib.ExitStack | None = None,
         downloads: Path | None = None,
+        watcher: Watcher | None = None,
     ) -> None:
-        """`resources` are the processes and folders of a browser that we started here."""
+        """`resources` are the processes and folders of a browser that we started here, and
+        `watcher` has been told of them."""
         self.driver = driver
         self.owned = owned
         self.downloads = downloads
@@ -38,8 +41,14 @@ class Session:
         prompts = Prompts(self.wire, driver.capabilities.get("unhandledPromptBehavior"))
         self.frames = Frames(self.wire, prompts, borrowed=not owned)
         self._resources = resources or contextlib.ExitStack()
+        self.watcher = watcher or Watcher()
+        if watcher is None:
+            self._resources.callback(self.watcher.dismiss)
         self._resources.callback(self.wire.close)
         if owned:
+            config = self.wire.config
+            address = f"{config.remote_server_addr}/session/{driver.session_id}"
+            self.watcher.note_session(address, config.extra_headers, config.ca_certs)
             patience = _REMOTE_QUIT_TIMEOUT if is_remote(driver) else _LOCAL_QUIT_TIMEOUT
             self._resources.callback(driver.command_executor.close)  # type: ignore[union-attr]
             self._resources.callback(self.wire.quit, patience)

@@ -28,6 +28,7 @@ _DEATH_SIGNS = (
     "without establishing a connection",
     "Failed to decode response from marionette",
     "Unable to find session",
+    "Cannot find session",
     "Unable to execute request for an existing session",
     "java.net.ConnectException",
     "Connection refused",
@@ -92,6 +93,8 @@ class Wire:
             raise BrowserGoneError(
                 "The browser's driver has ended, or can no longer be reached. Launch a new one."
             ) from None
+        except (ValueError, TypeError) as error:
+            raise ProtocolError("unknown error", "the server's answer is not WebDriver") from error
         finally:
             self._idle.append(connection)
         if not reply.get("status"):
@@ -103,7 +106,10 @@ class Wire:
         raise error
 
     def is_dead(self) -> bool:
-        """Whether the session is known to be over. A busy one is not."""
+        """Whether the session is known to be over. A busy one is not.
+
+        If a page is stuck in a script, chromedriver never finishes this, nor any later command.
+        """
         try:
             self.send(Command.W3C_GET_WINDOW_HANDLES, timeout=2)
         except (PageTimeoutError, ProtocolError):

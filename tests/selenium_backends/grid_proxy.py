@@ -8,6 +8,7 @@ import select
 import socket
 import ssl
 import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
@@ -35,6 +36,8 @@ class Proxy(ThreadingHTTPServer):
         self.handshakes = []
         """The Authorization header of each request for a socket."""
         self.sessions_asked = 0
+        self.tunnels = []
+        self.muted = False
         self.address = f"127.0.0.1:{self.server_port}"
         self.url = f"{'https' if tls else 'http'}://{self.address}"
         if tls:
@@ -42,6 +45,19 @@ class Proxy(ThreadingHTTPServer):
             context.load_cert_chain(*tls)
             self.socket = context.wrap_socket(self.socket, server_side=True)
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def cut(self):
+        """Break each open socket off, with no closing handshake."""
+        for tunnel in self.tunnels:
+            tunnel.shutdown(socket.SHUT_RDWR)
+
+    def mute(self):
+        """Keep each socket open but pass nothing on, as a firewall does that has forgotten it."""
+        self.muted = True
+
+    def handle_error(self, request, address):
+        if not isinstance(sys.exc_info()[1], ConnectionError):
+            super().handle_error(request, address)
 
     def __exit__(self, *error):
         self.shutdown()
@@ -95,6 +111,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def tunnel(self):
         self.close_connection = True
+        self.server.tunnels.append(self.connection)
         target = self.server.upstream
         with socket.create_connection((target.hostname, target.port)) as upstream:
             lines = [self.requestline, *(f"{k}: {v}" for k, v in self.headers.items()), "", ""]
@@ -105,7 +122,8 @@ class Handler(BaseHTTPRequestHandler):
                     for source in select.select(list(other), [], [])[0]:
                         if not (data := source.recv(1 << 16)):
                             return
-                        other[source].sendall(data)
+                        if not self.server.muted:
+                            other[source].sendall(data)
 
     def log_message(self, *arguments):
         pass

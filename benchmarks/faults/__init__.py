@@ -1,0 +1,1 @@
+"""Faults injected for real into a running program, and what each ends in."""
