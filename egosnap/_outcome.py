@@ -1,9 +1,7 @@
-"""An action, and the account of what it did."""
+"""The account of what an action did."""
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +10,6 @@ import attrs
 from egosnap._addresses import without_credentials
 from egosnap._diff import Diff
 from egosnap._render import address, dialog_line
-from egosnap._snapshot import Node
 from egosnap._text import defused, printable, quoted
 from egosnap.backend import Dialog
 
@@ -20,25 +17,6 @@ if TYPE_CHECKING:
     from egosnap._page import Page
 
 FORMAT_VERSION = 1
-
-
-@attrs.frozen(kw_only=True)
-class Action:
-    """An action as plugins see it."""
-
-    name: str
-    """The method of `Page`: click, fill, goto and so on."""
-    page: Page = attrs.field(repr=False)
-    target: str | None = None
-    """The target as the caller wrote it."""
-    node: Node | None = None
-    """The element that it resolved to."""
-    arguments: Mapping[str, Any] = attrs.field(factory=dict)
-    """Text that is meant for a secret field is masked."""
-    secret: str | None = attrs.field(default=None, repr=False)
-    """The text that `arguments` masks, so that a plugin can keep its echoes out of a record."""
-    number: int = attrs.field(factory=itertools.count(1).__next__)
-    """The same in every hook call for one action, and different for the next."""
 
 
 @attrs.frozen(kw_only=True)

@@ -1,5 +1,5 @@
 """The `egosnap` command."""
 
-from egosnap_cli._main import main
+from egosnap_cli._client import main
 
 __all__ = ["main"]

@@ -1,3 +1,3 @@
 from egosnap_cli import main
 
-main(prog_name="egosnap")
+main()

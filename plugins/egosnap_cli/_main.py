@@ -12,8 +12,14 @@ from typing import Any
 import click
 
 import egosnap
+from egosnap_cli._agents import mcp, skill
 from egosnap_cli._doctor import doctor
+from egosnap_cli._page_commands import page_commands
+from egosnap_cli._places import PlaceError
+from egosnap_cli._script import run
+from egosnap_cli._session_commands import approve, close, handback, open_, sessions, tabs, takeover
 from egosnap_cli._snapshot import snapshot
+from egosnap_cli._trace_report import report
 
 _GRACE = 30.0
 """After a signal, the seconds in which another does not cut the closing of browsers short."""
@@ -37,10 +43,13 @@ def _unwind_on_signals() -> None:
 
 
 class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return super().get_command(ctx, cmd_name.replace("_", "-"))
+
     def invoke(self, ctx: click.Context) -> Any:
-        _unwind_on_signals()
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
         noted: set[str] = set()
 
         def note(message: Warning | str, *_: Any, **__: Any) -> None:
@@ -52,13 +61,34 @@ class _Group(click.Group):
             warnings.showwarning = note
             try:
                 return super().invoke(ctx)
-            except egosnap.UsageError as error:
+            except KeyboardInterrupt:
+                raise click.exceptions.Exit(130) from None
+            except (egosnap.UsageError, PlaceError) as error:
                 raise click.UsageError(str(error)) from error
             except egosnap.EgosnapError as error:
                 raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Group, commands=[snapshot, doctor])
+_COMMANDS = [
+    *(open_, snapshot, *page_commands, tabs, run),
+    *(approve, takeover, handback, sessions, close),
+    *(mcp, skill, report, doctor),
+]
+
+
+@click.group(cls=_Group, commands=_COMMANDS, context_settings={"max_content_width": 100})
 @click.version_option(package_name="egosnap")
-def main() -> None:
-    """Read web pages as short snapshots, with a ref for each control."""
+def group() -> None:
+    """Read web pages as short snapshots, with a ref for each control, and act on them.
+
+    Exit status: 0 done, 1 failed, 2 wrong usage, 3 some pages of --from failed, 4 no session,
+    5 forbidden, 6 a person is needed.
+    """
+
+
+def run_here(arguments: list[str]) -> None:
+    """Run a command in this process, and not in a session's."""
+    _unwind_on_signals()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    group.main(arguments, prog_name="egosnap")

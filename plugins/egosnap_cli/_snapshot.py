@@ -8,20 +8,23 @@ import warnings
 from typing import Any, BinaryIO
 
 import click
+from click.core import ParameterSource
 
 import egosnap
+from egosnap_cli._calling import in_session
 from egosnap_cli._listing import read_addresses
-from egosnap_cli._options import session_options, snapshot_options
+from egosnap_cli._options import browser_options, in_a_session, snapshot_options
 from egosnap_cli._report import write_results
 
 _SOME_PAGES_FAILED = 3
+_LAUNCHING = ("browser", "backend", "remote")
 
 
 @click.command()
 @click.argument("address", metavar="[URL|FILE]", required=False)
-@session_options
 @snapshot_options
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@in_a_session
+@browser_options
 @click.option(
     "--from",
     "listing",
@@ -33,17 +36,31 @@ _SOME_PAGES_FAILED = 3
     "--jobs", type=click.IntRange(min=1), metavar="N", help="With --from: sessions. Default: 1."
 )
 def snapshot(
-    address: str | None, as_json: bool, listing: BinaryIO | None, jobs: int | None, **options: Any
+    address: str | None,
+    session: str,
+    as_json: bool,
+    listing: BinaryIO | None,
+    jobs: int | None,
+    **options: Any,
 ) -> None:
-    """Print the snapshot of a page, or of many.
+    """Print the snapshot of the session's current tab.
 
-    Exit status: 0 if all was read, 1 if the page or the browser failed, 2 for wrong usage, and 3
-    if some of the pages of --from failed.
+    With an address or --from, read those pages instead, in a browser that ends with the command.
     """
-    if (address is None) == (listing is None):
+    if address is not None and listing:
         raise click.UsageError("Give one URL or file, or else a list of them with --from.")
     if jobs and not listing:
         raise click.UsageError("--jobs is for a list of pages. Give one with --from.")
+    source = click.get_current_context().get_parameter_source
+    if address is None and listing is None:
+        if any(source(name) is not ParameterSource.DEFAULT for name in _LAUNCHING):
+            raise click.UsageError("Give one URL or file to read with that browser.")
+        given = {k: v for k, v in options.items() if v is not None and k not in _LAUNCHING}
+        in_session(session, as_json, lambda host: host.running.call("snapshot", **given))
+        return
+    if source("session") is ParameterSource.COMMANDLINE:
+        raise click.UsageError("To read a page in a session, use `egosnap open URL`.")
+    options["max_tokens"] = options["max_tokens"] or None
     addresses = read_addresses(listing) if listing else [address or ""]
     results = egosnap.snapshot_many(addresses, jobs=jobs or 1, launcher=_launch, **options)
     with contextlib.closing(results):

@@ -1,0 +1,5 @@
+"""The MCP server that `egosnap mcp` runs. See docs/mcp.md."""
+
+from egosnap_mcp._server import serve
+
+__all__ = ["serve"]

@@ -89,7 +89,7 @@ def test_an_unreachable_grid_is_one_message_without_its_password(cli, dead_url):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ((), "Give one URL"),
+        (("--browser", "firefox"), "Give one URL"),
         ((SEARCH, "--from", "-"), "Give one URL"),
         ((SEARCH, "--jobs", "2"), "--from"),
         (("--from", "-", "--jobs", "0"), "--jobs"),

@@ -1,0 +1,139 @@
+"""The entry point. It hands a command to its session's process before importing anything slow.
+
+A request is one line of JSON, sent with the three standard streams. The session's process parses
+the arguments, reads and writes those streams itself, and answers with the exit status.
+"""
+
+# ruff: noqa: PTH108, PTH109, PTH120, PTH123
+import json
+import os
+import socket
+import sys
+
+from egosnap_cli._places import PlaceError, socket_path
+
+PROTOCOL = 1
+NO_SESSION = 4
+_LOCAL = ("close", "doctor", "mcp", "report", "sessions", "skill")
+_VALUED = ("--session", "--within", "--search", "--max-tokens")
+"""The flags of a session's `snapshot` that take a value. Any other word is an address."""
+
+
+def main() -> None:
+    arguments = _command_first(sys.argv[1:])
+    try:
+        connection = _connection_for(arguments)
+        if connection:
+            sys.exit(_forward(connection, arguments))
+    except PlaceError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    from egosnap_cli._main import run_here
+
+    run_here(arguments)
+
+
+def connect(path: str) -> socket.socket | None:
+    """Return None if nothing listens there."""
+    connection = socket.socket(socket.AF_UNIX)
+    try:
+        connection.connect(path)
+    except (FileNotFoundError, ConnectionRefusedError):
+        connection.close()
+        return None
+    return connection
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """Let `--session NAME`, `--json` and `--headed` come before the command too."""
+    at = 0
+    while at < len(arguments) and arguments[at].startswith(("--session", "--json", "--headed")):
+        at += 2 if arguments[at] == "--session" else 1
+    return [*arguments[at : at + 1], *arguments[:at], *arguments[at + 1 :]]
+
+
+def _connection_for(arguments: list[str]) -> socket.socket | None:
+    """Return None if the command needs no session, or if its session is not running."""
+    if not arguments or arguments[0] in _LOCAL or arguments[0].startswith("-"):
+        return None
+    name = os.environ.get("EGOSNAP_SESSION") or "default"
+    words = iter(arguments[1:])
+    for word in words:
+        flag, equals, value = word.partition("=")
+        if flag in _VALUED:
+            value = value if equals else next(words, "")
+            name = value if flag == "--session" else name
+        elif word == "--help" or (
+            arguments[0] == "snapshot" and (equals or word in ("-", "--") or word[:1] != "-")
+        ):
+            return None
+        elif word == "--":
+            break
+    # The socket must not take the number of a standard stream that is closed.
+    while os.open(os.devnull, os.O_RDWR) <= 2:
+        pass
+    path = socket_path(name)
+    return connect(path) or (_start(path) if arguments[0] == "open" else None)
+
+
+def _start(path: str) -> socket.socket | None:
+    """Listen on the process's behalf, so that there is no moment at which it is not ready."""
+    import contextlib
+    import fcntl
+    import subprocess
+
+    with contextlib.ExitStack() as stack:
+        lock = os.open(os.path.dirname(path), os.O_RDONLY)
+        stack.callback(os.close, lock)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if running := connect(path):
+            return running
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(path)
+        listener = stack.enter_context(socket.socket(socket.AF_UNIX))
+        listener.bind(path)
+        listener.listen()
+        subprocess.Popen(
+            [sys.executable, "-m", "egosnap_cli._daemon", path, str(listener.fileno())],
+            cwd="/",
+            stdin=subprocess.DEVNULL,
+            stdout=stack.enter_context(open(path.removesuffix("sock") + "log", "wb")),
+            stderr=subprocess.STDOUT,
+            pass_fds=[listener.fileno()],
+            start_new_session=True,
+        )
+        return connect(path)
+
+
+def _forward(connection: socket.socket, arguments: list[str]) -> int:
+    try:
+        folder = os.getcwd()
+    except FileNotFoundError:
+        raise PlaceError("The current folder has been removed. Change to another.") from None
+    request = {
+        "protocol": PROTOCOL,
+        "arguments": arguments,
+        "folder": folder,
+        "environment": dict(os.environ),
+        "terminal": os.getsid(0),
+    }
+    with connection:
+        try:
+            socket.send_fds(connection, [b" "], [0, 1, 2])
+            connection.sendall(json.dumps(request).encode() + b"\n")
+            answer = connection.recv(1)
+        except ConnectionError:
+            answer = b""
+    if answer:
+        return answer[0]
+    message = (
+        "The session's process ended before it answered, so an action may or may not have been "
+        "done. Start again with `egosnap open URL`, and look before you repeat it."
+    )
+    if "--json" in arguments:
+        print(json.dumps({"version": 1, "error": {"code": "no-session", "message": message}}))
+    else:
+        print(f"Error: {message}", file=sys.stderr)
+    return NO_SESSION

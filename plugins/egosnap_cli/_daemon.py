@@ -1,0 +1,169 @@
+"""The background process of one session. It runs commands one at a time, on its main thread."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import json
+import os
+import queue
+import signal
+import socket
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from egosnap_cli._client import NO_SESSION, PROTOCOL
+from egosnap_cli._host import Host
+from egosnap_cli._main import group
+
+
+@attrs.define(eq=False)
+class _Visit:
+    """One command, whose caller waits."""
+
+    connection: socket.socket
+    streams: list[int]
+    request: dict[str, Any]
+    abandoned: bool = False
+
+
+class _Daemon:
+    def __init__(self, path: Path, listener: socket.socket) -> None:
+        self._path = path
+        self._listener = listener
+        self._host = Host(path)
+        self._visits: queue.SimpleQueue[_Visit] = queue.SimpleQueue()
+        self._current: _Visit | None = None
+        self._closers: list[socket.socket] = []
+        """Those of `egosnap close`, which returns when this process has gone."""
+        self._ending: str | None = None
+
+    def serve(self) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, self._on_end)
+        signal.signal(signal.SIGUSR1, self._on_abandoned)
+        threading.Thread(target=self._accept, daemon=True).start()
+        try:
+            while not self._ending:
+                self._serve_next()
+        finally:
+            self._ending = self._ending or "crash"
+            if self._ending != "unstarted":
+                self._host.record(ended=self._ending)
+                self._path.unlink(missing_ok=True)
+            if self._host.session:
+                asyncio.run(self._host.session.close())
+
+    def _serve_next(self) -> None:
+        try:
+            visit = self._visits.get(timeout=self._host.patience)
+        except queue.Empty:
+            self._ending = "idle"
+            return
+        status = self._run(visit)
+        if self._ending:
+            return
+        self._host.record()
+        if not self._host.session and self._visits.empty():
+            # It could not start. The next `open` must not find this process on its way out.
+            self._ending = "unstarted"
+            self._path.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            visit.connection.sendall(bytes([status % 256]))
+
+    def _run(self, visit: _Visit) -> int:
+        with _as_caller(visit):
+            try:
+                try:
+                    self._current = visit
+                    self._on_abandoned()
+                    self._command(visit.request)
+                finally:
+                    self._current = None
+            except SystemExit as done:
+                return done.code if isinstance(done.code, int) else int(bool(done.code))
+            except KeyboardInterrupt:
+                pass
+            except Exception:
+                with contextlib.suppress(OSError):
+                    traceback.print_exc()
+        return 1
+
+    def _command(self, request: dict[str, Any]) -> None:
+        if request["protocol"] != PROTOCOL:
+            print("Error: Another version of egosnap runs this session. Close it.", file=sys.stderr)
+            sys.exit(NO_SESSION)
+        os.chdir(request["folder"])
+        os.environ.clear()
+        os.environ.update(request["environment"])
+        self._host.terminal = request["terminal"]
+        group.main(request["arguments"], prog_name="egosnap", obj=self._host)
+
+    def _on_end(self, *_: object) -> None:
+        if not self._ending:
+            self._ending = "signal"
+            sys.exit()
+
+    def _on_abandoned(self, *_: object) -> None:
+        if self._current and self._current.abandoned:
+            self._current = None
+            raise KeyboardInterrupt
+
+    def _accept(self) -> None:
+        while True:
+            connection, _ = self._listener.accept()
+            threading.Thread(target=self._attend, args=[connection], daemon=True).start()
+
+    def _attend(self, connection: socket.socket) -> None:
+        main = threading.main_thread().ident
+        assert main
+        word, streams, *_ = socket.recv_fds(connection, 1, 3)
+        if word == b"q":
+            self._closers.append(connection)
+            signal.pthread_kill(main, signal.SIGTERM)
+            return
+        with connection, connection.makefile("rb") as lines:
+            line = lines.readline()
+            if not line.endswith(b"\n"):
+                for stream in streams:
+                    os.close(stream)
+                return
+            for stream in streams:
+                os.set_inheritable(stream, False)
+            self._visits.put(visit := _Visit(connection, streams, json.loads(line)))
+            # The caller sends no more, so this returns when it has its answer or was stopped.
+            with contextlib.suppress(ConnectionError):
+                lines.read()
+            visit.abandoned = True
+            if self._current is visit:
+                signal.pthread_kill(main, signal.SIGUSR1)
+
+
+@contextlib.contextmanager
+def _as_caller(visit: _Visit) -> Iterator[None]:
+    """Use the caller's standard streams."""
+    own = sys.stdin, sys.stdout, sys.stderr
+    theirs = [
+        os.fdopen(stream, mode, buffering=1, encoding="utf-8", errors="backslashreplace")
+        for stream, mode in zip(visit.streams, "rww", strict=True)
+    ]
+    sys.stdin, sys.stdout, sys.stderr = theirs
+    try:
+        yield
+    finally:
+        sys.stdin, sys.stdout, sys.stderr = own
+        for file in theirs:
+            with contextlib.suppress(OSError):
+                file.close()
+
+
+if __name__ == "__main__":
+    _listener = socket.socket(fileno=int(sys.argv[2]))
+    _listener.set_inheritable(False)
+    _Daemon(Path(sys.argv[1]), _listener).serve()

@@ -1,0 +1,69 @@
+"""A command for each method of `Page`, made from its signature and docstring."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import click
+
+from egosnap_cli._actions import ACTIONS, Parameter, Signature
+from egosnap_cli._calling import in_session
+from egosnap_cli._host import Host
+from egosnap_cli._options import in_a_session
+
+_HELP = {
+    "env": "Take the text from this environment variable, and never print it.",
+    "path": "Default: a new temporary file.",
+}
+
+
+def _parameter(parameter: Parameter) -> click.Parameter:
+    kind = click.Choice(parameter.choices) if parameter.choices else parameter.kind
+    if parameter.positional:
+        count = -1 if parameter.many else 1
+        return click.Argument([parameter.name], type=kind, nargs=count, required=parameter.required)
+    flag = ["--" + parameter.name.replace("_", "-")]
+    if parameter.kind is bool:
+        return click.Option(flag, is_flag=True)
+    return click.Option(
+        flag,
+        type=kind,
+        multiple=parameter.many,
+        default=parameter.default,
+        show_default=bool(parameter.default),
+        help=_HELP.get(parameter.name, "Can be repeated." * parameter.many),
+    )
+
+
+async def _save_screenshot(host: Host, path: str | None, **arguments: Any) -> Path:
+    picture = await host.attend(host.running.call("screenshot", path=path, **arguments))
+    if path is None:
+        descriptor, path = tempfile.mkstemp(".png", "egosnap-")
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(picture)
+    return Path(path).expanduser().absolute()
+
+
+def _command(action: Signature) -> click.Command:
+    def callback(session: str, as_json: bool, **arguments: Any) -> None:
+        async def call(host: Host) -> Any:
+            if action.name == "screenshot":
+                return str(await _save_screenshot(host, **arguments))
+            return await host.attend(host.running.call(action.name, **arguments))
+
+        in_session(session, as_json, call, of=action.name)
+
+    command = click.Command(
+        action.name.replace("_", "-"),
+        callback=callback,
+        params=list(map(_parameter, action.parameters)),
+        help=action.doc,
+    )
+    return in_a_session(command)
+
+
+# `snapshot` also reads a page without a session, and so is written out.
+page_commands = [_command(action) for action in ACTIONS.values() if action.name != "snapshot"]

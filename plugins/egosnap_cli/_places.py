@@ -1,0 +1,45 @@
+"""Where a session's socket and record are. Every command imports this, so it imports little."""
+
+# ruff: noqa: PTH100, PTH103, PTH118
+import os
+import stat
+
+_NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_")
+_LONGEST_PATH = 100
+
+
+class PlaceError(Exception):
+    """A session's name or folder cannot be used."""
+
+
+def folder() -> str:
+    """Return the folder of sessions, which only this user can enter."""
+    if not hasattr(os, "getuid"):
+        raise PlaceError("Sessions need Unix sockets. Use `egosnap mcp`, or the library.")
+    # Not TMPDIR, which often differs between an agent's shell and the person's terminal.
+    path = os.path.abspath(os.environ.get("EGOSNAP_SESSIONS") or f"/tmp/egosnap-{os.getuid()}")
+    try:
+        os.makedirs(path, 0o700, exist_ok=True)
+        status = os.lstat(path)
+    except OSError as error:
+        problem = f"cannot be made: {error.strerror}"
+    else:
+        if stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid():
+            if not status.st_mode & 0o077:
+                return path
+            problem = "is open to other users"
+        else:
+            problem = "is a link, or another user's"
+    raise PlaceError(
+        f"The folder of sessions, {path}, {problem}. Set EGOSNAP_SESSIONS to a new folder."
+    )
+
+
+def socket_path(name: str) -> str:
+    """The session's other files differ from this in their suffix."""
+    if not 0 < len(name) <= 40 or not _NAME_CHARACTERS.issuperset(name):
+        raise PlaceError(f"A session's name is up to 40 letters, digits, - and _, not {name!r}.")
+    path = os.path.join(folder(), f"{name}.sock")
+    if len(os.fsencode(path)) > _LONGEST_PATH:
+        raise PlaceError(f"{path} is too long for a socket. Set EGOSNAP_SESSIONS to a short path.")
+    return path

@@ -1,0 +1,61 @@
+"""What a session's calls return, as text and as JSON data."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import attrs
+
+import egosnap
+
+_VERSION = 1
+
+
+@attrs.frozen(kw_only=True)
+class Tab:
+    number: int
+    title: str
+    url: str
+    current: bool
+
+    def __str__(self) -> str:
+        title, url = (egosnap.printable(text)[:200] for text in (self.title, self.url))
+        return f"{self.number} {json_text(title)} {url}{' current' * self.current}"
+
+
+class Tabs(list[Tab]):
+    def __str__(self) -> str:
+        return "\n".join(map(str, self)) or "no tabs"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"version": _VERSION, "tabs": [attrs.asdict(tab) for tab in self]}
+
+
+def json_text(data: Any) -> str:
+    """Return JSON in which every script can be read, and that a terminal does not obey."""
+    text = json.dumps(data, ensure_ascii=False)
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
+
+
+def as_data(result: Any) -> dict[str, Any]:
+    if isinstance(result, egosnap.Snapshot | egosnap.Outcome | Tabs):
+        return result.to_dict()
+    if isinstance(result, egosnap.EgosnapError):
+        return {"version": _VERSION, "error": {"code": result.code, "message": str(result)}}
+    if isinstance(result, egosnap.Node):
+        names = ("role", "name", "value", "hint", "url", "ref", "loc", "details", "options", "text")
+        facts = {name: getattr(result, name) for name in names} | {"states": sorted(result.states)}
+        return {"version": _VERSION} | {name: fact for name, fact in facts.items() if fact}
+    return {"version": _VERSION, "value": result}
+
+
+def as_text(name: str, result: Any) -> str:
+    if name == "evaluate":
+        return json_text(result)
+    if isinstance(result, egosnap.Node):
+        facts = as_data(result)
+        return "\n".join(f"{key}: {json_text(facts[key])}" for key in facts if key != "version")
+    return str(result)

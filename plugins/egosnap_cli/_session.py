@@ -1,0 +1,278 @@
+"""One browser with a current tab, a budget, the user's policy and perhaps a stopped action."""
+
+from __future__ import annotations
+
+import asyncio
+import functools
+import itertools
+import os
+import re
+import warnings
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from typing import Any
+
+import attrs
+
+import egosnap
+import egosnap.aio
+from egosnap_cli._actions import ACTIONS
+from egosnap_cli._results import Tab, Tabs, as_data, as_text
+from egosnap_cli._secrets import Secrets
+from egosnap_guard import Approval, ApprovalNeededError, Guard
+
+DEFAULT_BUDGET = 1000
+_NO_PAGE = "No page is open. Use open with a URL."
+_HARMLESS = ("wait", "scroll")
+_GRANTED: ContextVar[frozenset[str]] = ContextVar("granted", default=frozenset())
+"""The fingerprints that a person has approved for the call under way, and for no other."""
+
+
+class NoSessionError(egosnap.EgosnapError):
+    """There is no browser, or no page in it, to act on."""
+
+    code = "no-session"
+
+
+class DeclinedError(egosnap.EgosnapError):
+    code = "declined"
+
+    def __init__(self) -> None:
+        super().__init__("The person said no, so it was not done. Do not try another way.")
+
+
+@attrs.frozen(kw_only=True)
+class Settings:
+    """What is fixed when a session starts. Paths are absolute."""
+
+    browser: str = "auto"
+    backend: str | None = None
+    remote: str | None = None
+    headed: bool = False
+    timeout: float = 5.0
+    downloads: str | None = None
+    profile: str | None = None
+    policy: str | None = None
+    trace: str | None = None
+    trace_screenshots: bool = False
+
+
+@attrs.frozen(eq=False)
+class Stop:
+    """A call that waits for a person."""
+
+    approval: Approval
+    attempt: Callable[[], Awaitable[Any]]
+    granted: frozenset[str]
+
+
+class Session:
+    """The browser starts with the first `open`, and again with the first after it has died."""
+
+    def __init__(self, settings: Settings, max_tokens: int = DEFAULT_BUDGET) -> None:
+        self.settings = settings
+        self.max_tokens = max_tokens
+        """The budget of a snapshot that names none. 0 is no budget."""
+        self.last_ref = 0
+        self.url = ""
+        """Where the current tab was last seen."""
+        self.stop: Stop | None = None
+        self._secrets = Secrets()
+        self._plugins: list[object] = [self._secrets]
+        self._hiders = [self._secrets.add]
+        self.allows_scripts = True
+        if settings.trace_screenshots and not settings.trace:
+            raise egosnap.UsageError("--trace-screenshots needs a trace. Give --trace FILE too.")
+        if settings.policy:
+            guard = Guard.from_file(settings.policy, approve=_is_granted)
+            self._plugins.append(guard)
+            self.allows_scripts = guard.allows_scripts
+        if settings.trace:
+            from egosnap_trace import Trace
+
+            trace = Trace(settings.trace, screenshots=settings.trace_screenshots)
+            self._plugins.append(trace)
+            self._hiders.append(trace.hide)
+        self._browser: egosnap.aio.Browser | None = None
+        self._changing_browser = asyncio.Lock()
+        self._page: egosnap.aio.Page | None = None
+        self._numbers: dict[egosnap.aio.Page, int] = {}
+        self._counter = itertools.count(1)
+
+    @property
+    def has_browser(self) -> bool:
+        return self._browser is not None
+
+    async def open(self, url: str) -> egosnap.Snapshot:
+        """Open a page in a new tab, which becomes the current one."""
+        attempt = functools.partial(self._open, egosnap.url_of(url))
+        was_running = self.has_browser
+        try:
+            snapshot: egosnap.Snapshot = await self._run(attempt)
+        except egosnap.BrowserGoneError:
+            if not was_running:
+                raise
+            notice = "The browser had closed or crashed, so its tabs are lost. This is a new one."
+            warnings.warn(notice, egosnap.EgosnapWarning, stacklevel=1)
+            snapshot = await self._run(attempt)
+        return snapshot
+
+    async def call(self, name: str, /, *args: Any, env: str | None = None, **kwargs: Any) -> Any:
+        """Call one of `ACTIONS` on the current tab. `env` names a variable that holds the text."""
+        if name in ("fill", "type"):
+            if (env is None) == (len(args) < 2 and kwargs.get("text") is None):
+                raise egosnap.UsageError("Give either the text, or a variable that holds it.")
+            kwargs |= {} if env is None else {"text": self._secret(env)}
+        if name == "snapshot":
+            kwargs["max_tokens"] = kwargs.get("max_tokens", self.max_tokens) or None
+        page = self.require_page()
+        if ACTIONS[name].acts and name not in _HARMLESS:
+            # After this, what a person approved might no longer be what was asked.
+            self.stop = None
+        return await self._run(functools.partial(getattr(page, name), *args, **kwargs))
+
+    def require_page(self) -> egosnap.aio.Page:
+        if self._page is None:
+            raise NoSessionError(_NO_PAGE)
+        return self._page
+
+    async def approve(self, stop: Stop) -> Any:
+        """Make the stopped call again, with a person's leave for what stopped it."""
+        if stop is not self.stop:
+            raise egosnap.UsageError("That action no longer waits: something else was done since.")
+        self.stop = None
+        return await self._run(stop.attempt, stop.granted | {stop.approval.fingerprint})
+
+    async def tabs(self, number: int | None = None, close: bool = False) -> Tabs | egosnap.Snapshot:
+        """List the tabs, or switch to one and read it, or close one. Each keeps its number."""
+        if number is not None:
+            return await (self._close_tab if close else self._switch_tab)(number)
+        if close:
+            raise egosnap.UsageError("Give the number of the tab to close.")
+        return await self._list_tabs()
+
+    def text(self, result: Any, of: str = "") -> str:
+        """Return what to print for an error, or for the result `of` a call, without secrets."""
+        return str(self._secrets.mask(as_text(of, result)))
+
+    def data(self, result: Any) -> Any:
+        """The same as JSON data."""
+        return self._secrets.mask(as_data(result))
+
+    async def close(self) -> None:
+        async with self._changing_browser:
+            browser, self._browser, self._page, self.stop = self._browser, None, None, None
+            if browser:
+                await browser.close()
+
+    async def _list_tabs(self) -> Tabs:
+        listed = Tabs()
+        for number, page in (await self._run(self._pages)).items():
+            try:
+                seen = await page.snapshot(max_tokens=100)
+                title, url = seen.title, egosnap.without_credentials(seen.url)
+            except egosnap.EgosnapError as error:
+                title, url = f"unread: {error.code}", ""
+            listed.append(Tab(number=number, title=title, url=url, current=page is self._page))
+        self.url = next((self.text(tab.url) for tab in listed if tab.current), self.url)
+        return listed
+
+    async def _switch_tab(self, number: int) -> egosnap.Snapshot:
+        self._page = await self._tab(number)
+        snapshot: egosnap.Snapshot = await self.call("snapshot")
+        return snapshot
+
+    async def _close_tab(self, number: int) -> Tabs:
+        """If it is the current tab, the newest of the others takes its place."""
+        page = await self._tab(number)
+        others = [other for other in (await self._pages()).values() if other is not page]
+        if not others:
+            raise egosnap.UsageError("That is the only tab. Go elsewhere in it, or open another.")
+        await self._run(page.close)
+        if page is self._page:
+            self._page = others[-1]
+        return await self._list_tabs()
+
+    async def _run(
+        self, attempt: Callable[[], Awaitable[Any]], granted: frozenset[str] = frozenset()
+    ) -> Any:
+        token = _GRANTED.set(granted)
+        try:
+            result = await attempt()
+        except ApprovalNeededError as error:
+            self.stop = Stop(error.approval, attempt, granted)
+            raise
+        except egosnap.PageClosedError as error:
+            raise egosnap.PageClosedError(
+                "The tab has been closed. Use tabs to switch to another, or open a page."
+            ) from error
+        except egosnap.BrowserGoneError as error:
+            self._note_refs()
+            await self.close()
+            raise egosnap.BrowserGoneError(
+                "The browser has closed or crashed, and its tabs are lost. Use open to start "
+                "another, with the same settings."
+            ) from error
+        finally:
+            _GRANTED.reset(token)
+            self._note_refs()
+        if isinstance(result, egosnap.Outcome | egosnap.Snapshot):
+            self.url = self.text(egosnap.without_credentials(result.url))
+        return result
+
+    def _note_refs(self) -> None:
+        if self._browser:
+            self.last_ref = self._browser.sync.last_ref
+
+    async def _open(self, url: str) -> egosnap.Snapshot:
+        async with self._changing_browser:
+            self._browser = browser = self._browser or await self._launch()
+        self._page = await browser.open(url)
+        await self._pages()
+        return await self._page.snapshot(max_tokens=self.max_tokens or None)
+
+    async def _launch(self) -> egosnap.aio.Browser:
+        settings = self.settings
+        browser = await egosnap.aio.launch(
+            settings.browser,
+            backend=settings.backend,
+            remote=settings.remote,
+            headless=not settings.headed,
+            timeout=settings.timeout,
+            downloads=settings.downloads,
+            profile=settings.profile,
+            plugins=self._plugins,
+        )
+        browser.sync.last_ref = self.last_ref
+        return browser
+
+    async def _pages(self) -> dict[int, egosnap.aio.Page]:
+        if self._browser is None:
+            raise NoSessionError(_NO_PAGE)
+        known, pages = self._numbers, self._browser.pages
+        self._numbers = {page: known.get(page) or next(self._counter) for page in pages}
+        return dict(sorted((number, page) for page, number in self._numbers.items()))
+
+    async def _tab(self, number: int) -> egosnap.aio.Page:
+        pages: dict[int, egosnap.aio.Page] = await self._run(self._pages)
+        if number not in pages:
+            known = ", ".join(map(str, pages))
+            raise egosnap.UsageError(f"There is no tab {number}. Choose one of: {known}.")
+        return pages[number]
+
+    def _secret(self, variable: str) -> str:
+        secret = os.environ.get(variable)
+        if not secret:
+            # What is no name may be the secret itself, expanded by the shell.
+            named = re.fullmatch(r"[A-Z_][A-Z0-9_]*", variable)
+            raise egosnap.UsageError(
+                f"The environment variable {variable if named else 'of that name'} is empty or "
+                "not set. Export it, and give its name without a $."
+            )
+        for hide in self._hiders:
+            hide(secret)
+        return secret
+
+
+def _is_granted(approval: Approval) -> bool:
+    return approval.fingerprint in _GRANTED.get()

@@ -1,0 +1,157 @@
+"""The commands that start, list and end sessions, and those that are about tabs or a person."""
+
+from __future__ import annotations
+
+import contextlib
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+import egosnap
+from egosnap_cli._calling import in_session
+from egosnap_cli._client import connect
+from egosnap_cli._host import DEFAULT_IDLE, Host, flag_for
+from egosnap_cli._options import budget_option, in_a_session, json_option, settings_options
+from egosnap_cli._places import folder, socket_path
+from egosnap_cli._record import Record
+from egosnap_cli._results import json_text
+
+
+@click.command("open")
+@click.argument("address", metavar="URL|FILE")
+@in_a_session
+@budget_option
+@settings_options
+@click.option(
+    "--idle",
+    type=click.FloatRange(min=0, max=10**7, min_open=True),
+    default=DEFAULT_IDLE,
+    show_default=True,
+    metavar="SECONDS",
+    help="End the session after this long without a command.",
+)
+@click.option("--prompt", is_flag=True, help="Let a stopped command ask on its own terminal.")
+def open_(address: str, session: str, as_json: bool, max_tokens: int | None, **flags: Any) -> None:
+    """Open a page in a new tab, and print its snapshot.
+
+    The browser stays open for the commands that follow. The flags from --browser on are fixed
+    when the session starts.
+    """
+    source = click.get_current_context().get_parameter_source
+    given = {name: flags[name] for name in flags if source(name) is not ParameterSource.DEFAULT}
+    in_session(session, as_json, lambda host: host.open(address, given, max_tokens))
+
+
+@click.command()
+@click.argument("number", type=int, required=False)
+@click.option("--close", is_flag=True, help="Close that tab.")
+@in_a_session
+def tabs(number: int | None, close: bool, session: str, as_json: bool) -> None:
+    """List the tabs, or switch to the one with this number."""
+    in_session(session, as_json, lambda host: host.running.tabs(number, close))
+
+
+@click.command()
+@in_a_session
+def approve(session: str, as_json: bool) -> None:
+    """For a person: see the action that was stopped, and have it done or not."""
+    in_session(session, as_json, Host.approve)
+
+
+@click.command()
+@click.argument("reason", default="They asked for it.")
+@in_a_session
+def takeover(reason: str, session: str, as_json: bool) -> None:
+    """Leave a headed browser to a person, until `handback`."""
+
+    async def call(host: Host) -> str:
+        if not host.running.settings.headed:
+            raise egosnap.UsageError(
+                "This browser has no window. A person can take over only a session that was "
+                "started with --headed."
+            )
+        host.running.stop = None
+        host.taken_over = (egosnap.printable(reason).rstrip(".") or "They asked for it") + "."
+        return f"The browser is the person's until `egosnap handback{flag_for(session)}`."
+
+    in_session(session, as_json, call)
+
+
+@click.command()
+@in_a_session
+def handback(session: str, as_json: bool) -> None:
+    """End a takeover, and print the page as the person left it."""
+
+    async def call(host: Host) -> Any:
+        host.taken_over = None
+        return await host.running.call("snapshot")
+
+    in_session(session, as_json, call)
+
+
+@click.command()
+@json_option
+def sessions(as_json: bool) -> None:
+    """List the sessions, and what each waits for."""
+    listed = []
+    for path in sorted(Path(folder()).glob("*.json")):
+        socket = path.with_suffix(".sock")
+        try:
+            record = Record.read(socket)
+        except egosnap.UsageError as error:
+            click.echo(f"Note: {error}", err=True)
+            continue
+        if record:
+            listed.append(_describe(socket, record))
+    if as_json:
+        click.echo(json_text({"version": 1, "sessions": listed}))
+        return
+    for facts in listed:
+        click.echo(f"{facts['name']} {facts['state']} {egosnap.printable(facts['url'])[:200]}")
+        for key in ("policy", "waiting"):
+            if facts[key]:
+                click.echo(f"  {key}: {egosnap.printable(facts[key])}")
+    if not listed:
+        click.echo("No sessions. Start one with `egosnap open URL`.", err=True)
+
+
+def _describe(socket: Path, record: Record) -> dict[str, Any]:
+    if connection := connect(str(socket)):
+        connection.close()
+        state = "waiting" if record.waiting else "running"
+    else:
+        state = "ended" if record.ended in ("idle", "signal") else "crashed"
+    return {
+        "name": socket.stem,
+        "state": state,
+        "url": record.url,
+        "policy": record.settings.get("policy"),
+        "waiting": record.waiting if connection else None,
+        "pid": record.pid if connection else None,
+    }
+
+
+@click.command()
+@click.option("--all", "every", is_flag=True, help="Close every session.")
+@in_a_session
+def close(every: bool, session: str, as_json: bool) -> None:
+    """End a session and its browser, and forget its settings."""
+    names = sorted({log.stem for log in Path(folder()).glob("*.log")}) if every else [session]
+    closed = [name for name in names if _close(Path(socket_path(name)))]
+    if as_json:
+        click.echo(json_text({"version": 1, "closed": closed}))
+    else:
+        click.echo(f"closed {', '.join(closed)}" if closed else "nothing to close")
+
+
+def _close(socket: Path) -> bool:
+    if connection := connect(str(socket)):
+        with connection, contextlib.suppress(ConnectionError):
+            connection.sendall(b"q")
+            connection.recv(1)  # It returns when the process has gone.
+    known = socket.with_suffix(".json").exists()
+    for suffix in (".sock", ".json", ".log"):
+        socket.with_suffix(suffix).unlink(missing_ok=True)
+    return known or bool(connection)
