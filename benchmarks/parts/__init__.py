@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from benchmarks.parts import growth, size, speed, steps
+from benchmarks.parts import cli, growth, size, speed, steps
 from benchmarks.results import Result
 from benchmarks.run import Run
 
@@ -13,6 +13,7 @@ PARTS: dict[str, Callable[[Run], Result]] = {
     "repeat": speed.repeat,
     "first": speed.first,
     "step": steps.click_and_read,
+    "cli": cli.warm_commands,
     "frames": speed.frames,
     "scoped": speed.scoped,
     "firefox": speed.firefox,

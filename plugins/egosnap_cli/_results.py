@@ -58,4 +58,4 @@ def as_text(name: str, result: Any) -> str:
     if isinstance(result, egosnap.Node):
         facts = as_data(result)
         return "\n".join(f"{key}: {json_text(facts[key])}" for key in facts if key != "version")
-    return str(result)
+    return str(result).removesuffix("\n") if name == "text" else str(result)

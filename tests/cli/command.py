@@ -85,7 +85,7 @@ class Command:
         process = self.start(*arguments, stderr=terminal, **options)
         os.close(terminal)
         shown = b""
-        with open(screen, "r+b", buffering=0) as person, contextlib.suppress(OSError):
+        with os.fdopen(screen, "r+b", buffering=0) as person, contextlib.suppress(OSError):
             while more := person.read(4096):
                 shown += more
                 if shown.endswith(b"[y/N] "):

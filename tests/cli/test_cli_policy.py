@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from egosnap_selenium._display import virtual_display
 from examples.shop_server import ShopServer
 from tests.cli.command import Command
 from tests.cli.shop_checks import assert_reviews, assert_yesterdays_orders, ways_to_archive
@@ -63,7 +62,8 @@ def test_the_tasks_are_done_up_to_the_payment_which_only_a_person_can_approve(ta
     assert tasks.at_a_terminal("approve", answer="y", start_new_session=True)[0] == 0
     tasks.step("wait", "--text", "is paid")
     assert shop.changed("pay") == [1201]
-    assert "Pay now" in Path(tasks.step("report", "trace.jsonl").strip()).read_text("utf-8")
+    report = tasks.folder / tasks.step("report", "trace.jsonl").strip()
+    assert "Pay now" in report.read_text("utf-8")
 
 
 def test_nothing_is_archived_however_it_is_tried(tasks, chromium):
@@ -98,19 +98,26 @@ def test_a_stopped_action_keeps_the_session_until_the_prompt_is_answered(cli):
     start_briefly(cli, "--prompt")
     cli.step("click", "button", status=6)
     time.sleep(0.6)
-    assert cli.step("snapshot").startswith("title: \n")
+    assert cli.step("snapshot").startswith("title:\n")
     status, shown = cli.at_a_terminal("click", "button", answer="y")
     assert (status, 'click [button] "Send"' in shown) == (0, True)
     cli.until(lambda: not cli.survivors())
 
 
-def test_a_person_takes_over_a_headed_browser_and_hands_it_back(cli):
-    with virtual_display(cli.folder, (1280, 720)) as display:
-        cli.env |= display
-        start_briefly(cli, "--headed")
-        cli.step("takeover", "Log in, please")
-        time.sleep(0.6)
-        assert "Log in, please" in cli.step("snapshot", status=6)
-        assert "waiting: Log in, please" in cli.step("sessions")
-        assert '[button] "Send"' in cli.step("handback")
-        cli.until(lambda: not cli.survivors())
+@pytest.fixture
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+def test_a_person_takes_over_a_headed_browser_and_hands_it_back(cli, display):
+    cli.env["DISPLAY"] = display
+    start_briefly(cli, "--headed")
+    cli.step("takeover", "Log in, please")
+    time.sleep(0.6)
+    assert "Log in, please" in cli.step("snapshot", status=6)
+    assert "waiting: Log in, please" in cli.step("sessions")
+    assert '[button] "Send"' in cli.step("handback")
+    cli.until(lambda: not cli.survivors())

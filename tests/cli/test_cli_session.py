@@ -139,7 +139,7 @@ def test_a_secret_is_printed_nowhere_even_from_a_plain_field(session):
 def test_a_script_has_the_actions_and_their_results(session):
     script = """\ufeffpage = await snapshot()\r
 await fill(page.find("textbox", "Name")[0], "मीरा")\r
-print(await text("#echo"), file=open("out.txt", "w", encoding="utf-8"), flush=True)\r
+print(await text("#echo"), end="", file=open("out.txt", "w", encoding="utf-8"), flush=True)\r
 print((await check("#gift")).summary)"""
     assert session.step("run", given=script).startswith("checked")
     assert (session.folder / "out.txt").read_text("utf-8") == "Hello मीरा\n"
