@@ -10,6 +10,7 @@ from egosnap._addresses import without_credentials
 from egosnap._budget import Gap
 from egosnap._filters import Interactive, Search
 from egosnap._fitting import Limits, fit
+from egosnap._flags import flag_lines
 from egosnap._folds import Span, signatures
 from egosnap._layout import Block, lay_out, places_in
 from egosnap._outline import Line, Outline
@@ -71,7 +72,7 @@ def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
         raise _stale(selection)
     root, recipe = _scope(view, recipe)
     lines, span, notes = _lines(root, view.tree, recipe, selection)
-    head = header(document) + [f"note: {note}" for note in notes]
+    head = header(document) + flag_lines(view.tree) + [f"note: {note}" for note in notes]
     style = SplitPrinter if span or limits else Printer
     printer = attrs.evolve(
         reader.printer(view, selection.locators, selection.urls, style),

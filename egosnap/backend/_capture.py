@@ -38,6 +38,8 @@ class Captured:
     """It is a row, list item, article or card."""
     secret: bool = False
     """Its `value` is withheld: that is only empty or not."""
+    purpose: str = ""
+    """The `autocomplete` token that makes it secret, such as `cc-number`."""
     in_view: bool = False
     """Set when the request asks for geometry."""
     value: str | None = None

@@ -21,6 +21,7 @@ class Item:
     control: bool = False
     record: bool = False
     secret: bool = False
+    purpose: str = ""
     value: str | None = None
     states: list[str] = attrs.field(factory=list)
     details: list[list[str]] = attrs.field(factory=list)

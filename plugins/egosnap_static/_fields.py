@@ -34,10 +34,15 @@ def input_type(node: Node) -> str:
     return given if given in _TYPES else "text"
 
 
+def secret_purpose(node: Node) -> str:
+    purposes = node.get("autocomplete").lower().split()
+    return next((purpose for purpose in purposes if purpose in SECRET_AUTOCOMPLETE), "")
+
+
 def is_secret(node: Node) -> bool:
     return (
         input_type(node) == "password"
-        or not SECRET_AUTOCOMPLETE.isdisjoint(node.get("autocomplete").lower().split())
+        or bool(secret_purpose(node))
         or node.style.declared.get("-webkit-text-security", "none") != "none"
     )
 

@@ -62,7 +62,7 @@ def read_native_state(node: Node, item: Item) -> None:
 
 
 def set_value(node: Node, item: Item, value: str) -> None:
-    item.secret = _fields.is_secret(node)
+    item.secret, item.purpose = _fields.is_secret(node), _fields.secret_purpose(node)
     item.value = "(hidden)" if item.secret and value else value
 
 

@@ -10,6 +10,7 @@ import { BREAK, isBlank, tidy, unmarked } from "./text.js";
  * @property {boolean} [control]
  * @property {boolean} [record]
  * @property {boolean} [secret]
+ * @property {string} [purpose]
  * @property {boolean} [in_view]
  * @property {string} [value]
  * @property {string[]} [states]

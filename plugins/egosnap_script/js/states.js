@@ -2,7 +2,7 @@
 import TABLES from "./tables.json" with { type: "json" };
 import { attr, is, lineageOf, parentOf, referenced, textOf } from "./dom.js";
 import { aria, internalAria } from "./observed.js";
-import { isSecret } from "./secrets.js";
+import { isSecret, secretPurpose } from "./secrets.js";
 import { fold } from "./text.js";
 
 /** @typedef {import("./content.js").Item} Item */
@@ -99,7 +99,7 @@ export function readNativeState(el, tag, item) {
 /** @param {Element} el @param {Item} item @param {string} value */
 export function setValue(el, item, value) {
   if (!isSecret(el)) item.value = value.toWellFormed();
-  else [item.secret, item.value] = [true, value && "(hidden)"];
+  else [item.secret, item.value, item.purpose] = [true, value && "(hidden)", secretPurpose(el)];
 }
 
 /** @param {HTMLOptionElement} option */
