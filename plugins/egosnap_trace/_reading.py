@@ -77,6 +77,12 @@ class Step:
             return "unknown"
         return _STATUSES.get(self.end.code, "failed") if self.end.code else "done"
 
+    @property
+    def blocked(self) -> list[str]:
+        """What the guard kept from the network during an action that it let through."""
+        lines = self.end.outcome if self.end else ()
+        return [line.removeprefix("note: ") for line in lines if line.startswith("note: blocked: ")]
+
 
 @attrs.frozen
 class History:

@@ -121,7 +121,7 @@ class Trace:
             described["element"] = f'{node.role} "{name}"' if name else node.role
             with contextlib.suppress(EgosnapError):
                 described["loc"] = node.loc
-        return {"step": action.number, "tab": tab, "action": action.name} | self._plain(described)
+        return {"step": action.number, "tab": tab, "action": action.name, **self._plain(described)}
 
     def _plain(self, value: Any) -> Any:
         """Return JSON data, with no secrets and no empty entries."""

@@ -5,11 +5,12 @@ from __future__ import annotations
 import functools
 import json
 import os
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from egosnap import UsageError, printable
+from egosnap import EgosnapWarning, UsageError, printable
 from egosnap_trace._file import is_trace, owner_only
 from egosnap_trace._reading import History, Step, read_trace
 
@@ -25,7 +26,15 @@ def write_report(
 ) -> Path:
     """Write the report of a trace to `output`, by default beside it, and return its path."""
     source = Path(trace).expanduser()
-    page = _render(read_trace(source), source.name)
+    history = read_trace(source)
+    if history.damaged:
+        warnings.warn(
+            f"Line {history.damaged[0]} of {str(source)!r} is cut short or damaged. "
+            "The report lists such lines, and shows the rest.",
+            EgosnapWarning,
+            stacklevel=2,
+        )
+    page = _render(history, source.name)
     path = source.with_suffix(".html") if output is None else Path(output).expanduser()
     try:
         if path.is_file() and (path.samefile(source) or is_trace(path)):
@@ -82,7 +91,7 @@ def _arguments(step: Step) -> dict[str, str]:
     return {
         key: json.dumps(value, ensure_ascii=False)
         for key, value in given.items()
-        if key not in _USUAL or _USUAL[key] != value
+        if (key not in _USUAL or _USUAL[key] != value) and step.first.action != "goto"
     }
 
 
