@@ -9,15 +9,18 @@ import {
   encloses,
   focusedElement,
   is,
+  isRendered,
   lineageOf,
+  parentOf,
   tagOf,
   textOf,
 } from "./dom.js";
-import { handleOf } from "./handles.js";
+import { elementOf, handleOf } from "./handles.js";
 import { forgetLabels } from "./labels.js";
 import { brokenWitnesses } from "./witnesses.js";
 
 /** @typedef {import("./witnesses.js").Witness} Witness */
+/** @typedef {{box: DOMRect, list: Element | null}} Press how the target stood when it was pressed */
 /**
  * @typedef {object} Gate
  * @property {Element | null} target null in the frames around the target's, where all input is astray
@@ -26,6 +29,7 @@ import { brokenWitnesses } from "./witnesses.js";
  * @property {number} keys how many keys are still to come
  * @property {"waiting" | "begun" | "arrived" | "refused" | "interrupted"} status
  * @property {boolean} [moved] whether a key that moves the focus has been sent
+ * @property {Press} [press]
  * @property {boolean} hovered whether the pointer has been seen on the target
  * @property {number} expires a gate that its backend forgot must not block the page for good
  * @property {((receipt: string) => void) | undefined} notify tells the backend at once, in case the page goes
@@ -43,6 +47,7 @@ const POINTER_EVENTS = [
 ];
 const KEY_EVENTS = ["keydown", "keypress", "keyup"];
 const MODIFIER_KEYS = new Set(["Alt", "Control", "Meta", "Shift"]);
+const IDENTIFYING = new Set(["around", "key", "text"]);
 
 /** @type {Gate | null} */
 let gate = null;
@@ -142,8 +147,7 @@ function admitsKey(armed, target, event) {
   if (MODIFIER_KEYS.has(event.key) && armed.keys > 0) return true;
   armed.moved ||= event.key === "Tab" || event.key === "Enter";
   report(armed, --armed.keys > 0 ? "begun" : "arrived");
-  if (armed.keys > 0)
-    addEventListener("input", () => excuseReaction(armed, target), { once: true });
+  if (armed.keys > 0) addEventListener("input", () => excuseTyping(armed, target), { once: true });
   return true;
 }
 
@@ -172,35 +176,58 @@ function admitsPointer(armed, target, event) {
   if (event.type === "contextmenu") afterHandlers(event, () => event.preventDefault());
   report(armed, armed.ends.includes(event.type) ? "arrived" : "begun");
   if (armed.status === "begun") {
-    const before = boxOf(target);
+    const press = (armed.press ??= { box: boxOf(target), list: listAround(target, armed) });
     afterHandlers(event, () => {
       // The second half of a double click must not go to whatever the first put in its place.
-      if (armed.ends.includes("dblclick")) return excuseReaction(armed, target, handleOf(target));
+      if (armed.ends.includes("dblclick")) return excusePress(armed, target, handleOf(target));
       // A menu that opens on the press covers its own button, and the click has done its work.
-      // A button that was only pushed aside has not had its click.
-      const { x, y, width } = boxOf(target);
-      const pushedAside = width > 0 && Math.hypot(x - before.x, y - before.y) > 4;
-      // Nor has one that was drawn anew under the pointer.
-      const redrawn =
-        !target.isConnected &&
-        lineageOf(elementAt(event.clientX, event.clientY)).some(
-          (el) => tagOf(el) === tagOf(target) && textOf(el) === textOf(target),
-        );
-      if ((!stillThere() && !pushedAside && !redrawn) || is(target, ":disabled"))
-        report(armed, "arrived");
-      else if (!redrawn) excuseReaction(armed, target);
+      const done = !stillThere() && !isDisplaced(target, press, event);
+      if (done || is(target, ":disabled")) report(armed, "arrived");
+      else if (target.isConnected) excusePress(armed, target);
     });
   }
   return true;
 }
 
-/** What the page changed in answer to our own input is no sign of another record.
- * @param {Gate} armed @param {Element} target @param {number} [only] excuse this element's alone */
-function excuseReaction(armed, target, only) {
-  const broken = brokenWitnesses(target, armed.witnesses);
-  armed.witnesses = armed.witnesses.filter(
-    ([handle], index) => !broken.includes(index) || (only !== undefined && handle !== only),
+/** What holds the record or dialog that `target` is a part of. @param {Element} target @param {Gate} armed */
+function listAround(target, { witnesses }) {
+  const record = elementOf(witnesses.find(([, aspect]) => aspect === "around")?.[0] ?? 0);
+  const part = record && record !== target && !is(target, "[role=option], [role^=menuitem]");
+  return part && !is(record, "dialog, [role$=dialog]") ? parentOf(record) : null;
+}
+
+/** Whether a target left the pointer without its click: it was pushed aside, drawn anew, or
+ * dropped from a list that is still there.
+ * @param {Element} target @param {Press} press @param {MouseEvent} event */
+function isDisplaced(target, { box, list }, { clientX, clientY }) {
+  const { x, y, width } = boxOf(target);
+  if (target.isConnected) return width > 0 && Math.hypot(x - box.x, y - box.y) > 4;
+  if (list?.isConnected && isRendered(list) && textOf(list).trim()) return true;
+  return lineageOf(elementAt(clientX, clientY)).some(
+    (el) => tagOf(el) === tagOf(target) && textOf(el) === textOf(target),
   );
+}
+
+/** A press may relabel its button, rewrite its link or draw a cell anew. It may also make the page
+ * put another record into the row, so what tells the record apart must still hold.
+ * @param {Gate} armed @param {Element} target @param {number} [only] excuse this element's alone */
+function excusePress(armed, target, only) {
+  const broken = brokenWitnesses(target, armed.witnesses);
+  let record = 0;
+  armed.witnesses = armed.witnesses.flatMap((witness, index) => {
+    const [handle, aspect, text] = witness;
+    if (aspect === "around") record = handle;
+    if (!broken.includes(index)) return [witness];
+    if (aspect === "text" && !elementOf(handle)) return [[record, aspect, text]];
+    return IDENTIFYING.has(aspect) || (only !== undefined && handle !== only) ? [witness] : [];
+  });
+}
+
+/** A record may show what is being typed into it, and is no other record for that.
+ * @param {Gate} armed @param {Element} target */
+function excuseTyping(armed, target) {
+  const broken = brokenWitnesses(target, armed.witnesses);
+  armed.witnesses = armed.witnesses.filter((_, index) => !broken.includes(index));
 }
 
 /** Run `then` when the page's handlers are done with an event, and before any timer can fire.
