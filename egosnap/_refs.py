@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 
 import attrs
@@ -15,9 +15,11 @@ from egosnap.backend import Element, Witness
 from egosnap.errors import NotActionableError, StaleRefError, UnknownRefError
 
 _TREES_KEPT = 3
-_CAUSES_KEPT = 20_000
-_FOLDS_KEPT = 5_000
-_UNSEEN_KEPT = 100_000
+_CAUSES_KEPT = 500
+_FOLDINGS_KEPT = 100
+_ABSENT_KEPT = 1_000
+"""A capture cannot tell a removed element from a hidden one. So a tab keeps the refs of this many
+that are absent, and as many more as its page has had controls at once."""
 _NEXT_STEP = "Take a new snapshot and choose a ref from it."
 
 
@@ -98,8 +100,12 @@ class Refs:
         self._live: dict[int, _Binding] = {}
         self._tabs: dict[str, dict[Key, _Binding]] = {}
         self._trees: dict[str, deque[Tree]] = {}
-        self._folds: OrderedDict[int, tuple[str, object]] = OrderedDict()
-        self._causes: OrderedDict[int, str] = OrderedDict()
+        self._folds: dict[int, tuple[str, object]] = {}
+        self._foldings: deque[list[int]] = deque()
+        """The numbers of the folds in each of the latest snapshots that had any."""
+        self._widest: dict[str, int] = {}
+        """The most controls that each tab's page has had at once."""
+        self._causes: deque[tuple[range, str]] = deque(maxlen=_CAUSES_KEPT)
 
     def number(
         self, places: Iterable[Place], tree: Tree, folds: Mapping[Place, object]
@@ -131,14 +137,21 @@ class Refs:
                     bindings[key] = self._live[self.last] = binding
                 numbers[place] = binding.number
             self._keep(tree)
+            if folds:
+                self._keep_folds([numbers[place] for place in folds if place in numbers])
         return numbers
 
     def _number_fold(self, tab: str, fold: object) -> int:
         self.last += 1
         self._folds[self.last] = tab, fold
-        if len(self._folds) > _FOLDS_KEPT:
-            self._folds.popitem(last=False)
         return self.last
+
+    def _keep_folds(self, numbers: list[int]) -> None:
+        self._foldings.append(numbers)
+        if len(self._foldings) > _FOLDINGS_KEPT:
+            for number in self._foldings.popleft():
+                if self._folds.pop(number, None):
+                    self._note_cause(number, "it is a fold of a snapshot from long ago")
 
     def fold(self, number: int, tab: str) -> object | None:
         owner, fold = self._folds.get(number, (None, None))
@@ -162,7 +175,9 @@ class Refs:
             return binding.claim
 
     def stale(self, number: int) -> StaleRefError:
-        cause = self._causes.get(number, "its element is long gone")
+        with self._lock:
+            causes = (cause for numbers, cause in self._causes if number in numbers)
+            cause = next(causes, "its element has gone or changed")
         return StaleRefError(f"Ref @{number} is stale: {cause}. {_NEXT_STEP}")
 
     def retire(self, number: int, cause: str) -> None:
@@ -170,18 +185,23 @@ class Refs:
             binding = self._live.pop(number, None)
             if binding:
                 del self._tabs[binding.tab][binding.key]
-                self._causes[number] = cause
-                while len(self._causes) > _CAUSES_KEPT:
-                    self._causes.popitem(last=False)
+                self._note_cause(number, cause)
+
+    def _note_cause(self, number: int, cause: str) -> None:
+        first = number
+        if self._causes and (self._causes[-1][0].stop, self._causes[-1][1]) == (number, cause):
+            first = self._causes.pop()[0].start
+        self._causes.append((range(first, number + 1), cause))
 
     def retire_tab(self, tab: str, cause: str) -> None:
         with self._lock:
-            for binding in list(self._tabs.get(tab, {}).values()):
-                self.retire(binding.number, cause)
-            for number in [n for n, (owner, _) in self._folds.items() if owner == tab]:
-                del self._folds[number]
-                self._causes[number] = cause
-            self._tabs.pop(tab, None)
+            numbers = [binding.number for binding in self._tabs.pop(tab, {}).values()]
+            numbers += [n for n, (owner, _) in self._folds.items() if owner == tab]
+            for number in sorted(numbers):
+                self._live.pop(number, None)
+                self._folds.pop(number, None)
+                self._note_cause(number, cause)
+            self._widest.pop(tab, None)
             self._trees.pop(tab, None)
 
     def notice(self, tree: Tree) -> None:
@@ -197,14 +217,20 @@ class Refs:
             trees.append(tree)
         if len(trees) <= _TREES_KEPT:
             return
-        oldest = trees.popleft()
-        unseen = []
-        for binding in self._tabs[tree.tab].values():
-            if binding.seen and binding.seen[1] is oldest:
-                _ = binding.claim
-            if not binding.seen:
-                unseen.append(binding.number)
-        for number in unseen[:-_UNSEEN_KEPT]:
+        oldest, bindings = trees.popleft(), self._tabs[tree.tab]
+        for binding in [each for each in bindings.values() if each.seen and each.seen[1] is oldest]:
+            _ = binding.claim
+            # Those that were last shown longest ago come first.
+            bindings[binding.key] = bindings.pop(binding.key)
+        if len(bindings) > _ABSENT_KEPT:
+            self._forget_absent(oldest, tree)
+
+    def _forget_absent(self, oldest: Tree, tree: Tree) -> None:
+        controls = sum(place.node.control for place in oldest.places)
+        widest = self._widest[tree.tab] = max(controls, self._widest.get(tree.tab, 0))
+        bindings = self._tabs[tree.tab].values()
+        absent = [each.number for each in bindings if not each.seen and not tree.find(each.key)]
+        for number in sorted(absent[: -_ABSENT_KEPT - widest]):
             self.retire(number, "no snapshot has shown it for a long time")
 
 
