@@ -18,7 +18,7 @@ _scheme = re.compile(r"([a-z][a-z0-9_-]*):|(xpath|css|text)=")
 _selector = re.compile(rf"""(?:{_STRING}|\\.|[^>"'\\]|>(?!>))*""", re.S)
 _phrase = re.compile(rf"({_STRING})(?={_END})|(?:(?!\s>>\s).)*", re.S)
 _role = re.compile(r"\s*([a-z][a-z-]*)")
-_filter = re.compile(rf"\[\s*([a-z-]+\*?)\s*(?:=\s*({_STRING}|[^\]\"']*?))?\s*\]", re.S)
+_filter = re.compile(rf"\[\s*([a-z-]+\*?)\s*(?:=(?:\s*({_STRING})\s*|([^\]\"']*)))?\]", re.S)
 _separator = re.compile(r"\s*>>\s*")
 _BUILT_IN = frozenset({"css", "xpath", "role", "href", "text"})
 _FILTERS = ("name", "name*", "has", "has-exact", "hint", "href", "under", "column", "own")
@@ -96,7 +96,7 @@ def _step(text: str, at: int, named: bool, first: bool) -> tuple[Step, int]:
     if text.startswith(('"', "'"), body.end()):
         raise ValueError("a quote is not closed")
     value = unquoted(body[1]) if body.lastindex else body[0].strip()
-    if not value:
+    if not printable(value):
         raise ValueError("a step is empty")
     return Step(scheme, value), body.end()
 
@@ -108,12 +108,11 @@ def _role_step(text: str, at: int) -> tuple[Step, int]:
     at = role.end()
     filters = []
     while found := _filter.match(text, at):
-        key, value = found[1], found[2]
+        key, value = found[1], unquoted(found[2]) if found[2] else found[3]
         if key not in _FILTERS:
             raise ValueError(f"[{key}] is not one of {', '.join(_FILTERS)}")
         if (value is None) != (key == "own"):
-            raise ValueError("[own] takes no value" if value else f"[{key}] needs a value")
-        value = unquoted(value) if value and value[0] in "\"'" else value or ""
-        filters.append((key, printable(value)))
+            raise ValueError("[own] takes no value" if key == "own" else f"[{key}] needs a value")
+        filters.append((key, printable(value or "")))
         at = found.end()
     return Step("role", role[1], tuple(filters)), at
