@@ -1,0 +1,1 @@
+"""Long runs: clicks on a list that will not keep still, and memory over many steps."""
