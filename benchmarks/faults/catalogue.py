@@ -87,12 +87,14 @@ FAULTS = [
     Fault(
         name="renderer-killed",
         inject=kill_renderer,
+        page="spin(20)",
         moments={"snapshot": within(10, "page-crashed", GONE), "click": within(10, UNKNOWN)},
         fatal=("firefox",),
     ),
     Fault(
         name="frame-renderer-killed",
         inject=kill_renderer,
+        page="spin(20)",
         frame="other",
         moments={"snapshot": within(10, "ok:unread"), "click": within(10, UNKNOWN, "ok:unread")},
         browsers=("chrome",),
@@ -162,6 +164,13 @@ FAULTS = [
             "snapshot": within(35, "timeout", 'ok:[button] "Pay"'),
             "click": within(20, UNKNOWN),
         },
+        slow=True,
+    ),
+    Fault(
+        name="timer-loop",
+        page="setInterval(() => { for (;;); }); for (;;);",
+        moments={"click": within(20, UNKNOWN)},
+        browsers=("chrome",),
         slow=True,
     ),
     Fault(

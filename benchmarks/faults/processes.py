@@ -3,6 +3,7 @@
 import contextlib
 import os
 import time
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,20 +54,24 @@ def descendants(pid):
 
 
 def spinning_renderer(browser):
-    """Return the page process whose main thread is most often running, or waiting for a core."""
+    """Return the page process whose main thread is always running, or waiting for a core."""
 
     def is_running(process):
         with contextlib.suppress(OSError):
             return _stat(process.pid)[0] == "R"
         return False
 
-    runs = {
-        each: 0
+    renderers = [
+        each
         for each in descendants(browser.pid)
         if "--type=renderer" in each.command or each.command.endswith(" tab")
-    }
-    for _ in range(40):
-        for each in runs:
-            runs[each] += is_running(each)
-        time.sleep(0.01)
-    return max(runs, key=runs.get)
+    ]
+    # Others are busy too while a browser starts, but only for a while.
+    for _ in range(30):
+        runs = Counter()
+        for _ in range(30):
+            runs.update(filter(is_running, renderers))
+            time.sleep(0.01)
+        if len(busy := [each for each, count in runs.items() if count > 15]) == 1:
+            break
+    return busy[0] if busy else renderers[-1]

@@ -43,6 +43,7 @@ def strike(subject, fault, moment, hurry=None):
             subject.worker.wait()
         elif subject.name not in fault.fatal:
             _check_recovery(subject, site)
+            site.hits -= 1
         elif not fault.slow:
             _check_gone(subject)
         if site.hits != (moment in ACTIONS):
@@ -102,6 +103,7 @@ def _check_recovery(subject, site):
         ("neighbour", "snapshot"),
         ("victim", "goto", site.page()),
         ("victim", "snapshot"),
+        ("victim", "click", "button"),
     ]:
         text = subject.call("page", name, method, *arguments, deadline=RECOVERY_DEADLINE)
         if method == "snapshot" and '[button] "Pay"' not in text:

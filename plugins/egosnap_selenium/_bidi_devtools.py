@@ -24,6 +24,14 @@ class DevTools:
                 command = {"method": method, "params": {}, "session": session}
                 self._connection.send("goog:cdp.sendCommand", command, _TIMEOUT)
 
+    def crash(self, frame: str) -> None:
+        """End the process that draws a frame. The command never gets an answer."""
+        command = {"method": "Page.crash", "params": {}, "session": self._session_of(frame)}
+        with contextlib.suppress(ProtocolError, PageTimeoutError):
+            self._connection.send("goog:cdp.sendCommand", command, 0)
+        self._connection.wait(lambda: command["session"] in self._contexts.crashes, _TIMEOUT)
+        self.mark_crashes()
+
     def mark_crashes(self) -> None:
         """Find the frames of the sessions that have crashed."""
         crashes = self._contexts.crashes

@@ -28,9 +28,20 @@ from egosnap_selenium._contexts import CHROMIUM_EVENTS, Contexts
 from egosnap_selenium._grid_files import is_remote
 from egosnap_selenium._session import Session
 
-_RUN = """async function (request, notify, ...roots) {
+# Chromium never frees a channel, and keeps its whole document alive with the calls that await its
+# messages. So a document gets one channel, and those calls (up to ten) are failed as it goes.
+_RUN = """async function (request, turn, channel, ...roots) {
   const script = globalThis.egosnap %s;
   if (!script) return null;
+  if (channel) {
+    script.channel = channel;
+    addEventListener("pagehide", () => {
+      script.channel = null;
+      for (let call = 0; call < 16; call++) channel({then: (_, fail) => fail()});
+    }, {capture: true, once: true});
+  }
+  if (turn && !script.channel) return false;
+  const notify = turn ? (receipt) => script.channel?.(`${turn} ${receipt}`) : undefined;
   const [text, frames, hosts] = await script.run(request, {notify, roots});
   return frames.length || hosts.length ? [text, frames.map((el) => el.contentWindow), hosts] : text;
 }"""
@@ -61,7 +72,7 @@ class BidiLink(ScriptBackend):
         self._sandbox = f"egosnap-{new_channel()}"
         self._contexts = Contexts(firefox)
         self._relay = "", ""
-        """The frame whose gate was last armed, and the channel that it reports on."""
+        """The frame whose gate was last armed, and the name of that turn."""
         self._relay_names = (f"{self._sandbox}-{number}" for number in itertools.count())
         self._front: tuple[str, int] | None = None
         """The tab last brought to the front, and how many tabs had been created by then."""
@@ -107,10 +118,15 @@ class BidiLink(ScriptBackend):
         """Return what raises once a command that is sent now can no longer be answered."""
         contexts, sent = self._contexts, time.monotonic()
         known = contexts.known.get(frame)
+        # Input is sent to the top frame, but is answered by the one that it lands in.
+        armed = contexts.known.get(inner := self._relay[0])
+        aimed = rides_out and armed and not armed.crashed and contexts.top(inner) == frame != inner
 
         def check() -> None:
             self._raise_if_blocked(frame)
             self._raise_if_crashed(frame)
+            if aimed:
+                self._raise_if_crashed(inner)
             overtaken = known and sent < known.replaced < time.monotonic() - _NAVIGATION_GRACE
             if (known and frame not in contexts.known) or (overtaken and not rides_out):
                 raise self._gone(frame)
@@ -192,16 +208,18 @@ class BidiLink(ScriptBackend):
         if self._shortcut and not (roots or notify):
             with contextlib.suppress(RealmGoneError):
                 return self._run_directly(self._shortcut, frame, request, timeout)
-        relay: Message = {"type": "undefined"}
         if notify:
             self._relay = frame, next(self._relay_names)
             self._contexts.messages = {self._relay[1]: ""}
-            relay = {"type": "channel", "value": {"channel": self._relay[1]}}
-        arguments = [{"type": "string", "value": request}, relay, *roots]
-        value = self._call(frame, _RUN % "", *arguments, timeout=timeout)
-        if value["type"] == "null":
-            installing = _RUN % f"??= {installer(self._channel)}"
-            value = self._call(frame, installing, *arguments, timeout=timeout)
+        turn = self._relay[1] if notify else ""
+        texts = [{"type": "string", "value": text} for text in (request, turn)]
+        channel: Message = {"type": "undefined"}
+        value = self._call(frame, _RUN % "", *texts, channel, *roots, timeout=timeout)
+        if value["type"] in ("null", "boolean"):
+            install = f"??= {installer(self._channel)}" if value["type"] == "null" else ""
+            if notify:
+                channel = {"type": "channel", "value": {"channel": self._sandbox}}
+            value = self._call(frame, _RUN % install, *texts, channel, *roots, timeout=timeout)
         return _reply_of(value)
 
     def _run_directly(self, shortcut: Shortcut, tab: str, request: str, timeout: float) -> Reply:
@@ -226,11 +244,11 @@ class BidiLink(ScriptBackend):
             return Reply(text) if text is not None else _reply_of(self._call(tab, _LAST_ELEMENTS))
 
     def relayed_receipt(self, frame: str, wait: float) -> str | None:
-        messages, (armed, channel) = self._contexts.messages, self._relay
+        messages, (armed, turn) = self._contexts.messages, self._relay
         if armed != frame:
             return None
-        self._connection.wait(lambda: messages[channel] != "", wait)
-        return messages[channel] or None
+        self._connection.wait(lambda: messages[turn] != "", wait)
+        return messages[turn] or None
 
     def activate(self, tab: str) -> None:
         front = tab, self._contexts.tabs_created

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from egosnap import (
-    BrowserGoneError,
     DialogOpenError,
     DocumentGoneError,
     NavigationError,
     PageClosedError,
+    PageCrashedError,
     PageTimeoutError,
     ScriptError,
     printable,
@@ -26,6 +25,8 @@ _LOAD_GRACE = 3.0
 """How long to wait for a readable page's images and frames."""
 _STUCK = 3.0
 """A script that keeps a page from answering for this long is stopped, if the page is being left."""
+_RELAPSE = 0.5
+"""The time in which a timer may start it again."""
 
 
 class BidiLoading(BidiLink):
@@ -46,9 +47,10 @@ class BidiLoading(BidiLink):
         earlier = len(contexts.downloads_of(tab))
         cannot = f"Cannot {printable(doing)}"
         try:
-            with self._leaving(tab):
-                command = f"browsingContext.{method}", {"context": tab, **params}
-                self._send_to(tab, *command, timeout, True)
+            self._free(tab)
+            self._send_to(
+                tab, f"browsingContext.{method}", {"context": tab, **params}, timeout, True
+            )
         except DialogOpenError:
             return
         except PageTimeoutError:
@@ -74,37 +76,21 @@ class BidiLoading(BidiLink):
                 raise NavigationError(f"{cannot}: {explained(error)}.") from error
         self.wait_for_load(tab, [tab], timeout)
 
-    @contextlib.contextmanager
-    def _leaving(self, tab: str) -> Iterator[None]:
+    def _free(self, tab: str) -> None:
         """Let a tab navigate though it has crashed, or is in an endless loop.
 
-        Firefox stops such a loop by itself. In Chromium a timer may start it again.
+        Firefox stops such a loop by itself. Chromium cannot, once the navigation has begun.
         """
         devtools, context = self._devtools, self._contexts.known.get(tab)
-        if devtools:
-            devtools.mark_crashes()
-        crashed = context and context.crashed
-        if context:
-            context.crashed = False
-        if crashed or not (devtools and context and self._is_stuck(tab)):
-            yield
+        if not (devtools and context):
             return
-        replaced, left = context.replaced, threading.Event()
-
-        def keep_stopping() -> None:
-            with contextlib.suppress(BrowserGoneError):
-                while context.replaced == replaced:
-                    devtools.tell(tab, "Runtime.terminateExecution")
-                    if left.wait(1):
-                        return
-
-        stopper = threading.Thread(target=keep_stopping, name="egosnap-stop", daemon=True)
-        stopper.start()
-        try:
-            yield
-        finally:
-            left.set()
-            stopper.join()
+        with contextlib.suppress(PageCrashedError):
+            if self._is_stuck(tab):
+                devtools.tell(tab, "Runtime.terminateExecution")
+                time.sleep(_RELAPSE)
+                if self._is_stuck(tab):
+                    devtools.crash(tab)
+        context.crashed = False
 
     def _is_stuck(self, tab: str) -> bool:
         context = self._contexts.known.get(tab)

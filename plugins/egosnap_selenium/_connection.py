@@ -239,6 +239,8 @@ class Connection:
             self._socket.settimeout(1)
             self._socket.send_close()
         with contextlib.suppress(OSError):
-            self._socket.abort()  # type: ignore[no-untyped-call]
+            # This wakes the reader even if the other end never answers.
+            if raw := self._socket.sock:
+                raw.shutdown(socket.SHUT_RDWR)
         self._reader.join(2)
         self._socket.shutdown()  # type: ignore[no-untyped-call]

@@ -66,7 +66,7 @@ class Contexts:
         self.tabs_created = 0
         self.events_seen = 0
         self.messages: dict[str, str] = {}
-        """The last message on each channel that is listened to."""
+        """The last receipt of the gate that is listened to, by the name of its turn."""
         self.downloads: list[DownloadState] = []
         self.crashes: set[str] = set()
         """The DevTools sessions that have crashed, until their contexts have been marked."""
@@ -90,12 +90,12 @@ class Contexts:
     def tabs(self) -> list[str]:
         return [name for name, context in list(self.known.items()) if context.parent is None]
 
-    def _top(self, frame: str) -> str:
+    def top(self, frame: str) -> str:
         context = self.known.get(frame)
-        return self._top(context.parent) if context and context.parent else frame
+        return self.top(context.parent) if context and context.parent else frame
 
     def open_dialog(self, frame: str) -> Dialog | None:
-        tab = self.known.get(self._top(frame))
+        tab = self.known.get(self.top(frame))
         return tab.dialog if tab and tab.dialog and not tab.dialog.answer else None
 
     def downloads_of(self, tab: str) -> list[DownloadState]:
@@ -114,8 +114,9 @@ class Contexts:
         event, name = method.partition(".")[2], params.get("context") or ""
         context = self.known.get(name)
         if event == "message":
-            if params["channel"] in self.messages:
-                self.messages[params["channel"]] = params["data"].get("value", "")
+            turn, _, receipt = str(params["data"].get("value")).partition(" ")
+            if turn in self.messages:
+                self.messages[turn] = receipt
         elif method in CHROMIUM_EVENTS:
             self.crashes.add(params["session"])
         elif event == "contextCreated":
@@ -172,13 +173,13 @@ class Contexts:
             else:
                 self._early_end = key, params
             return
-        tab = self._top(params["context"])
+        tab = self.top(params["context"])
         if context := self.known.get(params["context"]):
             context.navigation = None
         # A tab that was opened only for a download closes at once.
         closed = self._last_closed[1] if self._last_closed and self._last_closed[0] == tab else None
         opener = (top := self.known.get(tab) or closed) and top.opener
-        tabs = {tab, self._top(opener)} if opener else {tab}
+        tabs = {tab, self.top(opener)} if opener else {tab}
         self.downloads.append(DownloadState(key, tabs, params["suggestedFilename"]))
         # Of one that fails at once, Firefox may tell the end before the beginning.
         early, self._early_end = self._early_end, None
@@ -186,7 +187,7 @@ class Contexts:
             self._on_download("downloadEnd", early[1])
 
     def _on_prompt(self, event: str, params: Message) -> None:
-        tab = self.known.get(self._top(params["context"]))
+        tab = self.known.get(self.top(params["context"]))
         if tab is None:
             return
         if event == "userPromptOpened":
