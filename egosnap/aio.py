@@ -36,20 +36,22 @@ class _Runner:
         cancelled, context = threading.Event(), contextvars.copy_context()
         context.run(CANCELLED.set, cancelled)
         try:
-            future = self.executor.submit(context.run, functools.partial(function, *args, **kwargs))
-        except RuntimeError:
-            raise egosnap.BrowserGoneError(
-                "The browser has been closed. Launch a new one."
-            ) from None
-        try:
-            result = await asyncio.wrap_future(future)
-        except asyncio.CancelledError:
+            result = await self._submit(context, functools.partial(function, *args, **kwargs))
+        finally:
+            # Not only on cancelling: KeyboardInterrupt can be raised here too.
             cancelled.set()
-            raise
         if isinstance(result, Outcome) and result.new_pages:
             pages: Any = tuple(map(self.page, result.new_pages))
             return attrs.evolve(result, new_pages=pages)
         return result
+
+    def _submit(self, context: contextvars.Context, call: Callable[[], _R]) -> Awaitable[_R]:
+        try:
+            return asyncio.wrap_future(self.executor.submit(context.run, call))
+        except RuntimeError:
+            raise egosnap.BrowserGoneError(
+                "The browser has been closed. Launch a new one."
+            ) from None
 
     def page(self, page: egosnap.Page) -> Page:
         return self._pages.setdefault(page, Page(page, self))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import io
 import json
 import os
 import queue
@@ -11,6 +12,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +24,9 @@ from egosnap_cli._client import NO_SESSION, PROTOCOL
 from egosnap_cli._host import Host
 from egosnap_cli._main import group
 
+_GRACE = 0.5
+"""The seconds in which a command whose caller has gone may end by being cancelled."""
+
 
 @attrs.define(eq=False)
 class _Visit:
@@ -30,7 +35,14 @@ class _Visit:
     connection: socket.socket
     streams: list[int]
     request: dict[str, Any]
-    abandoned: bool = False
+    abandoned_at: float | None = None
+
+
+class _Lent(io.FileIO):
+    """A caller's stream. A driver that inherited it would keep the caller's pipe open for good."""
+
+    def fileno(self) -> int:
+        raise io.UnsupportedOperation("This stream cannot be given to another process.")
 
 
 class _Daemon:
@@ -82,27 +94,28 @@ class _Daemon:
             try:
                 try:
                     self._current = visit
-                    self._on_abandoned()
-                    self._command(visit.request)
+                    if visit.abandoned_at is None:
+                        self._command(visit)
                 finally:
                     self._current = None
             except SystemExit as done:
                 return done.code if isinstance(done.code, int) else int(bool(done.code))
-            except KeyboardInterrupt:
+            except (KeyboardInterrupt, asyncio.CancelledError):
                 pass
             except Exception:
                 with contextlib.suppress(OSError):
                     traceback.print_exc()
         return 1
 
-    def _command(self, request: dict[str, Any]) -> None:
+    def _command(self, visit: _Visit) -> None:
+        request = visit.request
         if request["protocol"] != PROTOCOL:
             print("Error: Another version of egosnap runs this session. Close it.", file=sys.stderr)
             sys.exit(NO_SESSION)
         os.chdir(request["folder"])
         os.environ.clear()
         os.environ.update(request["environment"])
-        self._host.terminal = request["terminal"]
+        self._host.terminal, self._host.stderr = request["terminal"], visit.streams[2]
         group.main(request["arguments"], prog_name="egosnap", obj=self._host)
 
     def _on_end(self, *_: object) -> None:
@@ -111,9 +124,16 @@ class _Daemon:
             sys.exit()
 
     def _on_abandoned(self, *_: object) -> None:
-        if self._current and self._current.abandoned:
-            self._current = None
+        if self._current is None or self._current.abandoned_at is None:
+            return
+        # A busy script or a prompt never awaits, and so cannot be cancelled.
+        if time.monotonic() > self._current.abandoned_at + _GRACE:
+            self._current.abandoned_at = time.monotonic()
             raise KeyboardInterrupt
+        with contextlib.suppress(RuntimeError):
+            loop = asyncio.get_running_loop()
+            for task in asyncio.all_tasks(loop):
+                loop.call_soon_threadsafe(task.cancel)
 
     def _accept(self) -> None:
         while True:
@@ -140,18 +160,22 @@ class _Daemon:
             # The caller sends no more, so this returns when it has its answer or was stopped.
             with contextlib.suppress(ConnectionError):
                 lines.read()
-            visit.abandoned = True
-            if self._current is visit:
+            visit.abandoned_at = time.monotonic()
+            while self._current is visit:
                 signal.pthread_kill(main, signal.SIGUSR1)
+                time.sleep(_GRACE / 4)
 
 
 @contextlib.contextmanager
 def _as_caller(visit: _Visit) -> Iterator[None]:
     """Use the caller's standard streams."""
     own = sys.stdin, sys.stdout, sys.stderr
+    reading, *writing = visit.streams
+    buffers: list[Any] = [io.BufferedReader(_Lent(reading))]
+    buffers += [io.BufferedWriter(_Lent(stream, "w")) for stream in writing]
     theirs = [
-        os.fdopen(stream, mode, buffering=1, encoding="utf-8", errors="backslashreplace")
-        for stream, mode in zip(visit.streams, "rww", strict=True)
+        io.TextIOWrapper(buffer, "utf-8", "backslashreplace", line_buffering=True)
+        for buffer in buffers
     ]
     sys.stdin, sys.stdout, sys.stderr = theirs
     try:

@@ -44,6 +44,8 @@ class Host:
         self.session: Session | None = None
         self.terminal = 0
         """The terminal session of the command that is running."""
+        self.stderr = -1
+        """The descriptor of its standard error, on which a person is asked."""
         self.taken_over: str | None = None
         """What the person who has the browser is to do."""
         self._socket = socket
@@ -138,7 +140,7 @@ class Host:
     async def _ask(self, stop: Stop) -> Any:
         import termios
 
-        session, terminal = self.running, sys.stderr.fileno()
+        session, terminal = self.running, self.stderr
         # Standard input may be a script or a pipe, and what was typed ahead is no answer.
         termios.tcflush(terminal, termios.TCIFLUSH)
         question = f"The agent wants to {session.text(stop.approval)}.\nDo this once? [y/N] "

@@ -42,6 +42,12 @@ class _Masked(io.TextIOBase):
     def flush(self) -> None:
         self._stream.flush()
 
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+    def close(self) -> None:
+        """The stream is the command's to close."""
+
 
 @click.command()
 @in_a_session
@@ -65,8 +71,9 @@ async def _run(host: Host) -> None:
         raise egosnap.UsageError("Give the script on standard input: egosnap run < script.py")
     code = _compile(sys.stdin.buffer.read())
     stdout: Any = _Masked(sys.stdout, session)
+    stderr: Any = _Masked(sys.stderr, session)
     try:
-        with contextlib.redirect_stdout(stdout):
+        with contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(stderr):
             started = eval(code, _scope(host))
             if inspect.isawaitable(started):
                 await started

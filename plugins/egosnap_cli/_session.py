@@ -66,6 +66,16 @@ class Stop:
     granted: frozenset[str]
 
 
+class _LastOutcome:
+    """A plugin, because `Browser.open` does not return what its navigation brought."""
+
+    outcome: egosnap.Outcome | None = None
+
+    @egosnap.hookimpl
+    def egosnap_after_action(self, outcome: egosnap.Outcome | None) -> None:
+        self.outcome = outcome
+
+
 class Session:
     """The browser starts with the first `open`, and again with the first after it has died."""
 
@@ -78,7 +88,8 @@ class Session:
         """Where the current tab was last seen."""
         self.stop: Stop | None = None
         self._secrets = Secrets()
-        self._plugins: list[object] = [self._secrets]
+        self._last = _LastOutcome()
+        self._plugins: list[object] = [self._secrets, self._last]
         self._hiders = [self._secrets.add]
         self.allows_scripts = True
         if settings.trace_screenshots and not settings.trace:
@@ -229,6 +240,9 @@ class Session:
             self._browser = browser = self._browser or await self._launch()
         self._page = await browser.open(url)
         await self._pages()
+        if outcome := self._last.outcome:
+            for note in (*(f"downloaded: {path}" for path in outcome.downloads), *outcome.notes):
+                warnings.warn(self.text(note), egosnap.EgosnapWarning, stacklevel=1)
         return await self._page.snapshot(max_tokens=self.max_tokens or None)
 
     async def _launch(self) -> egosnap.aio.Browser:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -138,4 +139,5 @@ class Tools:
 
 
 def _described(signature: Signature) -> str:
-    return " ".join(signature.doc.split()).replace(", and save it to `path`", "")
+    """Return its docstring on one line, less the clauses about arguments that no tool has."""
+    return re.sub(r",[^,.]*`(?:path|count_tokens)`[^,.]*", "", " ".join(signature.doc.split()))

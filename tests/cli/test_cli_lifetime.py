@@ -53,6 +53,11 @@ def test_an_idle_session_ends_and_another_is_closed(cli, site):
     assert not list(cli.sessions.iterdir())
 
 
+def test_a_driver_does_not_hold_the_first_commands_output_open(cli):
+    # Playwright hands sys.stderr to its driver. The step reads its pipe to the end.
+    assert "Go" in cli.step("open", PAGE, "--backend", "playwright")
+
+
 def test_a_bad_policy_starts_nothing(cli):
     (cli.folder / "policy.toml").write_text('forbidd = ["pay"]')
     assert "forbidd" in cli.step("open", PAGE, "--policy", "policy.toml", status=2)

@@ -114,6 +114,11 @@ def test_tabs_keep_their_numbers(session):
     assert "no tab 1" in step("tabs", 1, status=2)
 
 
+def test_opening_a_download_says_where_it_went(running):
+    (running.folder / "a.zip").write_text("zipped")
+    assert f"downloaded: {running.folder / 'got' / 'a.zip'}" in running.step("open", "a.zip")
+
+
 def test_a_snapshot_of_an_address_leaves_the_session_alone(session):
     other = session.site.add("<title>Other</title>")
     assert session.step("snapshot", "--backend=static", other).startswith("title: Other")
