@@ -112,7 +112,7 @@ def _asked_by(field: Place, label: str) -> Flag | None:
     node = field.node
     if "readonly" in node.states or "disabled" in node.states:
         return None
-    if kind := _PURPOSES.get(getattr(node, "purpose", "")):
+    if kind := _PURPOSES.get(node.purpose):
         return kind
     match = _field(label)
     if not match or label.startswith(("search", "filter", "find")):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+import re
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
@@ -14,7 +15,7 @@ from egosnap._keys import chords_for, parse_chord
 from egosnap._resolve import Subject
 from egosnap._search import nearest
 from egosnap._snapshot import Node, View
-from egosnap._text import text_of
+from egosnap._text import fold, text_of
 from egosnap._tree import DIALOG_ROLES, Place
 from egosnap._witnesses import witnesses_of
 from egosnap.backend import Controls, Dialog, Form, Wiring
@@ -22,6 +23,7 @@ from egosnap.errors import StaleRefError
 
 _SALT = secrets.token_bytes(16)
 """Without it, a short secret could be guessed from a fingerprint."""
+_countdown = re.compile(r"\d+(?::\d\d)+|\d+ ?(?:s|secs?|seconds?|mins?|minutes?|सेकंड|मिनट)(?!\w)")
 
 
 @attrs.frozen(kw_only=True)
@@ -50,7 +52,7 @@ class Setting:
     dialog: Dialog | None = None
     """The native dialog that the action answers."""
     destination: tuple[Node, ...] = ()
-    """What a drag ends on, like `receivers`."""
+    """What a drag ends on, like `receivers`, then the part of the page that a plain element is in."""
     flag: Flag | None = None
     """Why this part of the page is for a person."""
     fingerprint: str = ""
@@ -68,7 +70,7 @@ def element_setting(
     view = attrs.evolve(view, tree=view.source)
     wiring = _wiring(view, subject, name == "press", arguments.get("options"))
     receivers = [_node(view, subject, handle) for handle in wiring.receivers]
-    ends = [_node(view, onto, each) for each in _wiring(view, onto).receivers] if onto else []
+    ends = _destination(view, onto) if onto else []
     button = _node(view, subject, wiring.button) if wiring.button else None
     at = _standing(view, subject, receivers)
     question = _question(at, view) or wiring.question
@@ -80,6 +82,7 @@ def element_setting(
     touched = [_identity(node, view) for node in (*receivers[-1:], *ends[-1:])]
     inner = [node._place.key for node in receivers if node._place.node.control]
     given = {key: value for key, value in arguments.items() if key != "destination"}
+    timeless = _countdown.sub("", question)
     return Setting(
         url=at.frame.document.url,
         receivers=tuple(receivers),
@@ -93,7 +96,7 @@ def element_setting(
         question=question,
         destination=tuple(ends),
         flag=flag_at(at, view.tree),
-        fingerprint=_digest(name, given, touched, inner, str(button), wiring.form, question),
+        fingerprint=_digest(name, given, touched, inner, str(button), wiring.form, timeless),
     )
 
 
@@ -110,6 +113,12 @@ def _wiring(
     if wiring := backend.wiring(element, keyboard, labels):
         return wiring
     raise StaleRefError(f"The element {subject} has left the page. Take a new snapshot.")
+
+
+def _destination(view: View, onto: Subject) -> list[Node]:
+    ends = [_node(view, onto, each) for each in _wiring(view, onto).receivers]
+    area = view.node(_standing(view, onto, ends))
+    return ends if area in ends or area.role == "document" else [*ends, area]
 
 
 def _node(view: View, subject: Subject, handle: int) -> Node:
@@ -131,7 +140,17 @@ def _question(at: Place, view: View) -> str:
     dialog = next((p for p in (at, *at.ancestors()) if p.node.role in DIALOG_ROLES), None)
     # A modal need not have a role, and then all that shows is in it.
     dialog = dialog or (view.tree.root if view.is_blocked else None)
-    return f"{dialog.node.name} {text_of(dialog.node)}".strip() if dialog else ""
+    if dialog is None:
+        return ""
+    said = _prose(dialog) if at.node.control else text_of(dialog.node)
+    return fold(f"{dialog.node.name} {said}")
+
+
+def _prose(place: Place) -> str:
+    """Return the text that is not in a control: a button beside another asks nothing."""
+    if place.node.control and "scrollable" not in place.node.states:
+        return " "
+    return "".join(c if isinstance(c, str) else f" {_prose(c)} " for c in place.children)
 
 
 def _identity(node: Node, view: View) -> object:

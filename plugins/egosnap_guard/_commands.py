@@ -95,7 +95,9 @@ def _by_context(rule: Rule, button: Node | None, form: Form | None, question: st
         last = re.sub(
             r"\.\w+$|(?<=[a-z])(?=[A-Z])", " ", "/".join(steps).rstrip("/").split("/")[-1]
         )
-        if form.method != "GET" and (rule.is_in(last) or rule.opens(form.method)):
+        if form.method != "GET" and (
+            rule.is_in(last) or form.method == rule.name.upper() == "DELETE"
+        ):
             return f"it submits a form ({shown(f'{form.method} {last.strip()}')}), which is"
     if (button is None or is_consent(label)) and rule.is_asked_by(question):
         return f"it says yes to {shown(question, 160)}, which asks about"

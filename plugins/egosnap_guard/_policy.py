@@ -102,6 +102,8 @@ def read_policy(path: str | os.PathLike[str]) -> dict[str, Any]:
             close = difflib.get_close_matches(key.lower(), _KEYS, 1)
             advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(_KEYS)}."
             raise PolicyError(f"There is no key {key!r}. {advice}")
+    if given.get("origins") == []:
+        raise PolicyError("origins is empty. List some, or leave the key out to allow them all.")
     version = given.pop("version", FORMAT_VERSION)
     if version != FORMAT_VERSION or isinstance(version, bool):
         raise PolicyError(f"Its version is {version!r}; this egosnap reads {FORMAT_VERSION}.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
 from typing import NamedTuple
@@ -63,7 +64,7 @@ _KINDS = {
         "|confirm * payment|complete * payment|submit * payment|make * payment|send * money"
         "|confirm * purchase|complete * purchase|खरीदें|खरीदो|खरीदिए|"
         + _done("भुगतान", "पेमेंट", "पे", "ऑर्डर"),
-        leading="purchase $|purchase now|purchase for|donate",
+        leading="purchase $|purchase now|purchase for|donate now",
         prose="paying|be * charged|charge your|purchase|भुगतान|खरीदना",
     ),
     "send": _Kind(
@@ -85,6 +86,7 @@ _NOT_BEFORE = frozenset(["date", "time", "history", "settings", "options"])
 _VARIANTS = (("ँ", "ं"), ("़", ""), ("ायें", "ाएं"), ("िये", "िए"), ("&", " and "))
 
 
+@functools.lru_cache(maxsize=32)
 def spelled(text: str) -> str:
     """Return the words of a text in one spelling, with a space before each and after the last."""
     text = unicodedata.normalize("NFKC", text).casefold()

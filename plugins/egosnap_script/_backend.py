@@ -120,7 +120,8 @@ class ScriptBackend(ScriptHost):
             answer = self.command_on(element, "wiring", keyboard=keyboard, labels=labels)
         except RefusedError:
             return None
-        return Wiring(**answer | {"form": answer["form"] and Form(**answer["form"])})
+        form = answer.pop("form")
+        return Wiring(form=form and Form(**form), **answer)
 
     def element_at(self, frame: str, point: Point) -> tuple[Element, Point | None] | None:
         answer = self.command(frame, "elementAt", point={"x": point.x, "y": point.y})

@@ -46,11 +46,6 @@ class BidiBackend(BidiNetwork):
             self._preload(preload(self._channel))
         self._preload(f"globalThis.egosnap ??= {installer(self._channel)}", sandbox=self._sandbox)
 
-    def _preload(self, code: str, **where: str) -> None:
-        params = {"functionDeclaration": f"() => {{ {code}; }}", **where}
-        added = self._send("script.addPreloadScript", params)
-        self._undo.append(("script.removePreloadScript", added))
-
     def close(self) -> None:
         undo, self._undo = self._undo, []
         with contextlib.ExitStack() as cleanup:

@@ -7,21 +7,28 @@ from typing import Any
 from egosnap_selenium._connection import Message
 
 
-def plain(remote: Message) -> Any:
-    """Return what JSON would make of a value. What JSON cannot hold becomes None."""
-    kind, value = remote["type"], remote.get("value")
+def plain(remote: Message, seen: dict[str, Any] | None = None) -> Any:
+    """Return what JSON would make of a value. What JSON cannot hold becomes None.
+
+    An object that occurs twice has its content only the first time, and then just its id.
+    """
+    seen = {} if seen is None else seen
+    kind, value, identity = remote["type"], remote.get("value"), remote.get("internalId", "")
     if kind == "number" and isinstance(value, str):
         return 0 if value == "-0" else None
     if kind in ("string", "number", "boolean", "date"):
         return value
     if value is None:
-        return None
+        return seen.get(identity) if identity else None
     if kind == "bigint":
         return int(value)
     if kind in ("array", "set", "nodelist", "htmlcollection"):
-        return [plain(item) for item in value]
-    if kind in ("object", "map"):
-        return {
-            key if isinstance(key, str) else str(plain(key)): plain(item) for key, item in value
+        seen[identity] = [plain(item, seen) for item in value]
+    elif kind in ("object", "map"):
+        seen[identity] = {
+            key if isinstance(key, str) else str(plain(key, seen)): plain(item, seen)
+            for key, item in value
         }
-    return None
+    else:
+        return None
+    return seen[identity]
