@@ -49,19 +49,17 @@ class ScriptBackend(ScriptHost):
         command |= {"handle": request.root, "around": request.around}
         command |= {"probe": self.probes_closed_roots, "deflate": self.deflate_over}
         roots: Sequence[Any] = ()
+        held = self._held.pop(frame, Held()) if whole else Held()
         for _ in range(_MAX_ROOT_DEPTH):
-            held = self._held.pop(frame, Held()) if whole else None
-            command |= {"held": held.serial} if held is not None else {}
+            command |= {"held": held.serial} if whole else {}
             reply = self.run_script(frame, json.dumps(command), request.timeout, roots, False)
-            text = unpacked(reply.text)
-            if held is not None:
-                self._held[frame] = held = held.patched(text)
-                text = str(held)
+            document = decode_document(unpacked(reply.text), reply.frames, held)
             if not (roots := reply.roots):
                 break
+        if whole:
+            self._held[frame] = held
         for oldest in list(self._held)[:-_FRAMES_HELD]:
             self._held.pop(oldest, None)
-        document = decode_document(text, reply.frames)
         if document is None:
             raise DocumentGoneError("The element went while it was being read. Try again.")
         return document

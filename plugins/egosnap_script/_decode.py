@@ -6,7 +6,9 @@ import base64
 import json
 import zlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from egosnap.backend import Captured, Document, Element, Obstacle, Witness
 
@@ -20,24 +22,17 @@ def unpacked(text: str) -> str:
     return zlib.decompress(b"".join(map(base64.b64decode, text[1:].split("~")))).decode()
 
 
-class Held(NamedTuple):
-    """A frame's last capture, against which the script writes the next."""
+@attrs.define
+class Held:
+    """The nodes of a frame's earlier captures, to which the script's next may refer by slot."""
 
     serial: str = ""
-    units: bytes = b""
-    """Its JSON in UTF-16, in which the script counts."""
-
-    def patched(self, patch: str) -> Held:
-        serial, head, tail, middle = patch.split(" ", 3)
-        start, end = self.units[: 2 * int(head)], self.units[len(self.units) - 2 * int(tail) :]
-        return Held(serial, start + middle.encode("utf-16-le") + end)
-
-    def __str__(self) -> str:
-        return self.units.decode("utf-16-le")
+    nodes: list[Captured] = attrs.field(factory=list)
 
 
-def decode_document(text: str, frames: Sequence[str | None]) -> Document | None:
-    """Return None if the element asked for has gone."""
+def decode_document(text: str, frames: Sequence[str | None], held: Held) -> Document | None:
+    """Return None if the element asked for has gone. `held` is brought up to date."""
+    earlier, fresh = held.nodes, []
 
     def decode(fields: dict[str, Any]) -> Any:
         if "role" not in fields:
@@ -46,11 +41,17 @@ def decode_document(text: str, frames: Sequence[str | None]) -> Document | None:
             fields["frame"] = frames[fields["frame"]]
             if fields["frame"] is None:
                 fields["gap"] = "take a screenshot"
-        return Captured(**fields)
+        if earlier and "children" in fields:
+            fields["children"] = [earlier[c] if type(c) is int else c for c in fields["children"]]
+        fresh.append(node := Captured(**fields))
+        return node
 
     fields = json.loads(text, object_hook=decode)
     if "obstacle" in fields:
         return None
+    if type(fields["root"]) is int:
+        fields["root"] = earlier[fields["root"]]
+    held.serial, held.nodes = fields.pop("serial", ""), earlier[: fields.pop("base", 0)] + fresh
     notes = ["the page is still loading"] * fields.pop("loading")
     notes += [UNOBSERVED] * (not fields.pop("observed"))
     return Document(notes=tuple(notes), frame_ids=[each for each in frames if each], **fields)

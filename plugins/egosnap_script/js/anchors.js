@@ -1,9 +1,9 @@
 // The attributes that single an element out in its document. The core judges which will last.
 import TABLES from "./tables.json" with { type: "json" };
 import { attr, is, rootOf } from "./dom.js";
+import { ANCHOR, mayHave } from "./mirror.js";
 
 const ANCHOR_ATTRIBUTES = [...TABLES.anchorAttributes, "id", "name"];
-const ANCHORED = ANCHOR_ATTRIBUTES.map((name) => `[${name}]`).join();
 
 /** @typedef {Map<string, Map<string, number>>} Census how often each attribute has each value */
 
@@ -28,9 +28,11 @@ function isOnlyOne(el, names, census) {
   return counts.get(censusKey(el, names)) === 1;
 }
 
-/** @param {Element} el @param {Census} census @returns {[string, string][][] | undefined} */
-export function anchorsOf(el, census) {
-  if (!is(el, ANCHORED) || rootOf(el) !== document) return undefined;
+/** @param {import("./mirror.js").Twin} twin @param {Census} census
+ * @returns {[string, string][][] | undefined} */
+export function anchorsOf(twin, census) {
+  const { el } = twin;
+  if (!mayHave(twin, ANCHOR) || rootOf(el) !== document) return undefined;
   const found = [];
   for (const name of ANCHOR_ATTRIBUTES) {
     if (!attr(el, name)) continue;

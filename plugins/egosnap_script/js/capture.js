@@ -66,7 +66,7 @@ export function captureDocument(root, { geometry, probe, whole, around }) {
     }
   } else if (!item.control) {
     item.name ??= nameOf(twinOf(root), item.role);
-    item.anchors ??= anchorsOf(root, walk.census);
+    item.anchors ??= anchorsOf(twinOf(root), walk.census);
   }
   const focused = focusedElement();
   const value = {

@@ -1,6 +1,6 @@
 // Elements that have no control's role, and that only a listener or the cursor gives away.
 import { itemsIn, seenLines, seenText } from "./content.js";
-import { all, attr, boxOf, is, isRendered, rootOf } from "./dom.js";
+import { all, attr, boxOf, first, is, isRendered, rootOf } from "./dom.js";
 import { standInLabels } from "./labels.js";
 import { listening } from "./observed.js";
 import { FIELD_ROLES, RECORD_ROLES } from "./roles.js";
@@ -60,6 +60,7 @@ export function isOneThing({ el, role, sight }, content) {
 /** The checkbox or radio button that a small clickable drawing hides, and alone works.
  * @param {Element} el @returns {HTMLInputElement | null} */
 export function hiddenBoxIn(el) {
+  if (!first(el, "input")) return null;
   const { width, height } = boxOf(el);
   if (width > MAX_TOGGLE.width || height > MAX_TOGGLE.height) return null;
   const [box, other] = all(el, "a[href], button, input:not([type=hidden]), select, [role]");

@@ -266,8 +266,9 @@ export function install(channel) {
     run(json, extras = {}) {
       const request = JSON.parse(json);
       const { value = {}, frames = [], hosts = [] } = answer(request, extras);
-      const whole = "held" in request;
-      const text = whole ? asPatch(toJson(value), documentIdentity(), request.held) : toJson(value);
+      const text = toJson(
+        "held" in request ? asPatch(/** @type {any} */ (value), request.held) : value,
+      );
       const short = !request.deflate || text.length < request.deflate;
       if (short || !("toBase64" in Uint8Array.prototype)) return [text, frames, hosts];
       return deflated(text).then((packed) => [packed, frames, hosts]);

@@ -1,5 +1,5 @@
 // The captured tree, as the page builds it. An item's fields are those of egosnap.backend.Captured.
-import { BREAK, isBlank, tidy, unmarked } from "./text.js";
+import { BREAK, GAP, SEAM, isBlank, tidy, unmarked } from "./text.js";
 
 /**
  * @typedef {object} Item
@@ -27,6 +27,9 @@ import { BREAK, isBlank, tidy, unmarked } from "./text.js";
  */
 /** @typedef {(Item | string)[]} Content */
 
+const [SPACED, SEAMED, BROKEN] = [1, 2, 4];
+const WRITTEN = ["", " ", SEAM, GAP, BREAK, BREAK, BREAK, BREAK];
+
 /** Whether an item shares its line with the text around it. @param {Item | string} item */
 const flows = (item) =>
   typeof item === "string" ||
@@ -40,28 +43,49 @@ export function finish(parts) {
   /** @type {Content} */
   const joined = [];
   let text = "";
+  let worded = false;
+  let untidy = false;
+  // Most parts are only edges. Those since the last word are kept as bits, to be written once.
+  let edges = 0;
   for (const part of parts) {
     if (typeof part === "string") {
-      text += part;
+      const edge = part === SEAM ? SEAMED : part === " " ? SPACED : part === BREAK ? BROKEN : 0;
+      if (edge || part === GAP) edges |= edge || SPACED | SEAMED;
+      else if (part) {
+        const leads = part[0] === " ";
+        const trails = part[part.length - 1] === " ";
+        text += WRITTEN[edges | (leads ? SPACED : 0)];
+        text += leads || trails ? part.slice(+leads, part.length - +trails) : part;
+        edges = trails ? SPACED : 0;
+        worded ||= !isBlank(part);
+        untidy ||= part.includes(BREAK);
+      }
       continue;
     }
     const last = joined.at(-1);
-    if (!isBlank(text)) joined.push(tidy(text));
-    else if (typeof last === "object" && continuesMark(last, part) && !text.includes(BREAK)) {
+    const broken = edges >= BROKEN || untidy || (!worded && text.includes(BREAK));
+    text += WRITTEN[edges];
+    if (worded) joined.push(untidy ? tidy(text) : text, part);
+    else if (typeof last === "object" && continuesMark(last, part, broken))
       last.children = [tidy(`${last.children?.[0]}${text}${part.children?.[0]}`)];
-      text = "";
-      continue;
-    } else if (last && text.includes(BREAK) && flows(last) && flows(part)) joined.push(BREAK);
-    joined.push(part);
+    else if (last && broken && flows(last) && flows(part)) joined.push(BREAK, part);
+    else joined.push(part);
     text = "";
+    worded = untidy = false;
+    edges = 0;
   }
-  if (!isBlank(text)) joined.push(tidy(text));
+  text += WRITTEN[edges];
+  if (worded) joined.push(untidy ? tidy(text) : text);
   return joined.length ? joined : undefined;
 }
 
-/** @param {Item} earlier @param {Item} later */
-const continuesMark = (earlier, later) =>
-  earlier.role === "text" && later.role === "text" && earlier.states?.[0] === later.states?.[0];
+/** What nobody sees has no lines worth keeping apart.
+ * @param {Item} earlier @param {Item} later @param {boolean} broken whether a line ends between them */
+const continuesMark = (earlier, later, broken) =>
+  earlier.role === "text" &&
+  later.role === "text" &&
+  earlier.states?.[0] === later.states?.[0] &&
+  (!broken || later.states?.[0] === "unseen");
 
 /** The text of some content, with its marks.
  * @param {Content | undefined} content @param {(item: Item) => boolean} counts @returns {string} */

@@ -70,7 +70,8 @@ function hiddenControlOf(label) {
 export function describeControl(spot, item, walk, source = spot.el) {
   const { el, sight } = spot;
   const { role } = item;
-  const tag = source === el ? spot.tag : tagOf(source);
+  const twin = source === el ? spot.twin : twinOf(source);
+  const { tag } = twin;
   const native = tag === "input" || tag === "select" || tag === "textarea";
   const clickable = !CONTROL_ROLES.has(role) && !native;
   const seen = item.children ? seenText(item.children) : "";
@@ -81,13 +82,12 @@ export function describeControl(spot, item, walk, source = spot.el) {
   const label = clickable ? (attr(el, "aria-label") ?? seen) : "";
   const namedByText =
     clickable && (label === seen || label.startsWith(`${seen}:`)) && !is(el, "[aria-labelledby]");
-  item.name =
-    (namedByText && seen) || nameOf(source === el ? spot.twin : twinOf(source), role) || undefined;
-  item.anchors = anchorsOf(el, walk.census);
+  item.name = (namedByText && seen) || nameOf(twin, role) || undefined;
+  item.anchors = anchorsOf(spot.twin, walk.census);
   if (role === "link") item.url = addressOf(el);
 
   readNativeState(source, tag, item);
-  readAriaStates(source, item);
+  readAriaStates(twin, item);
   if (!native && (role === "slider" || role === "spinbutton")) readRange(el, item);
   else if (!native && FIELD_ROLES.has(role))
     setValue(el, item, role === "textbox" ? seenLines(item.children) : seen);

@@ -15,10 +15,11 @@ const getLocalName = getter(Element.prototype, "localName");
 const getNextSibling = getter(Node.prototype, "nextSibling");
 const getNodeType = getter(Node.prototype, "nodeType");
 const getParentNode = getter(Node.prototype, "parentNode");
+const getPreviousSibling = getter(Node.prototype, "previousSibling");
 const getShadowRoot = getter(Element.prototype, "shadowRoot");
 const getTextContent = getter(Node.prototype, "textContent");
 const elementMethods = Element.prototype;
-const { getAttribute, getBoundingClientRect, matches } = elementMethods;
+const { getAttribute, getAttributeNames, getBoundingClientRect, matches } = elementMethods;
 
 /** @param {Element} el @returns {string} */
 export const tagOf = (el) => getLocalName.call(el);
@@ -26,8 +27,14 @@ export const tagOf = (el) => getLocalName.call(el);
 export const typeOf = (node) => getNodeType.call(node);
 /** @param {Node} node @returns {string} */
 export const textOf = (node) => getTextContent.call(node) ?? "";
+/** @param {Node} node @returns {Node | null} */
+export const siblingBefore = (node) => getPreviousSibling.call(node);
+/** @param {Node} node @returns {Node | null} */
+export const siblingAfter = (node) => getNextSibling.call(node);
 /** @param {Element} el @param {string} name */
 export const attr = (el, name) => getAttribute.call(el, name);
+/** @param {Element} el @returns {string[]} */
+export const attributeNames = (el) => getAttributeNames.call(el);
 /** @param {Element} el @param {string} selector @returns {boolean} */
 export const is = (el, selector) => matches.call(el, selector);
 /** @param {Element} el */
@@ -69,9 +76,9 @@ export function parentOf(el) {
 }
 
 /** `el` and the elements around it, innermost first. @param {Element | null} el */
-export function lineageOf(el) {
+export function lineageOf(el, most = Infinity) {
   const found = [];
-  for (; el; el = parentOf(el)) found.push(el);
+  for (; el && found.length < most; el = parentOf(el)) found.push(el);
   return found;
 }
 
@@ -125,8 +132,7 @@ export const inViewport = (box) =>
   box.bottom > 0 && box.right > 0 && box.top < innerHeight && box.left < innerWidth;
 
 /** Whether `el` is drawn at all. @param {Element} el @returns {boolean} */
-export function isRendered(el) {
-  const style = getComputedStyle(el);
+export function isRendered(el, style = getComputedStyle(el)) {
   if (style.visibility !== "visible") return false;
   const parent = style.display === "contents" && parentOf(el);
   return parent ? isRendered(parent) : elementMethods.checkVisibility.call(el);

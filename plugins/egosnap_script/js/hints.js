@@ -1,6 +1,7 @@
 // A guess at what a nameless control is for, from what a sighted person or its author had to go by.
 import TABLES from "./tables.json" with { type: "json" };
-import { attr, childrenOf, is, tagOf, textOf, typeOf } from "./dom.js";
+import { attr, attributeNames, is, shadowOf, tagOf, textOf } from "./dom.js";
+import { childTwins, twinFor } from "./mirror.js";
 import { columnHint, neighboursOf, nearbyText } from "./nearby.js";
 import { BOX_ROLES, FIELD_ROLES } from "./roles.js";
 import { fold } from "./text.js";
@@ -16,7 +17,8 @@ const MAX_PARTS = 24;
 
 /** "fa-trash-alt" gives "trash", "DeleteIcon" gives "delete". @param {string | null | undefined} code */
 function wordsOf(code) {
-  const words = (code ?? "")
+  if (!code) return "";
+  const words = code
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
     .split(/[^\p{L}\p{M}\p{N}]+/u);
@@ -65,14 +67,15 @@ export function imageWords(el) {
 
 /** @param {Element} el @param {RegExp} names */
 function attributeLike(el, names) {
-  const name = Element.prototype.getAttributeNames
-    .call(el)
-    .find((n) => names.test(n) && attr(el, n));
+  const name = attributeNames(el).find((n) => names.test(n) && attr(el, n));
   return (name && attr(el, name)) ?? "";
 }
 
 /** @param {Element} el */
-const tooltipOf = (el) => fold(attributeLike(el, TOOLTIP_ATTRIBUTE).replace(/<[^>]*>/g, " "));
+function tooltipOf(el) {
+  const tooltip = attributeLike(el, TOOLTIP_ATTRIBUTE);
+  return tooltip && fold(tooltip.replace(/<[^>]*>/g, " "));
+}
 
 /** What a script is told to do with it, unless that is code. @param {Element} el */
 function actionWords(el) {
@@ -87,17 +90,16 @@ const classWord = (el) => ACTION_CLASS.exec(attr(el, "class") ?? "")?.[1].toLowe
 const handleWords = (el) =>
   firstOf([...TABLES.anchorAttributes, "name", "id"], (name) => purposeWords(attr(el, name)));
 
-/** `el` and what is drawn inside it, as far as an icon is worth seeking. @param {Element} el */
-function partsOf(el) {
-  const parts = [el];
+/** An element and what is drawn inside it, as far as an icon is worth seeking.
+ * @param {import("./mirror.js").Twin} twin */
+function partsOf(twin) {
+  const parts = [twin];
   for (let index = 0; index < parts.length && parts.length < MAX_PARTS; index++) {
-    for (const node of childrenOf(parts[index], tagOf(parts[index])).slice(0, MAX_PARTS)) {
-      const part = /** @type {Element} */ (node);
-      if (typeOf(node) === Node.ELEMENT_NODE && getComputedStyle(part).display !== "none")
-        parts.push(part);
+    for (const part of childTwins(parts[index], shadowOf(parts[index].el)).slice(0, MAX_PARTS)) {
+      if (part.el && part.style.display !== "none") parts.push(part);
     }
   }
-  return parts;
+  return parts.map((part) => part.el);
 }
 
 /** @template T @param {T[]} sources @param {(source: T) => string} read */
@@ -109,11 +111,11 @@ const fieldHint = (el, box, source) =>
   nearbyText(el, box) ||
   columnHint(el, box) ||
   handleWords(source) ||
-  (box ? "" : firstOf(neighboursOf(el).flatMap(partsOf), iconWords));
+  (box ? "" : firstOf(neighboursOf(el).map(twinFor).flatMap(partsOf), iconWords));
 
 /** @param {Element} el */
 function buttonHint(el) {
-  const parts = partsOf(el);
+  const parts = partsOf(twinFor(el));
   return (
     firstOf(parts, tooltipOf) ||
     actionWords(el) ||
@@ -132,7 +134,8 @@ export function hintFor(el, { role, name = "" }, source) {
   if (/\p{L}/u.test(name)) return "";
   const box = BOX_ROLES.has(role);
   let hint;
-  if (name) hint = firstOf(partsOf(el), iconWords) || (/\d/.test(name) ? "" : classWord(el));
+  if (name)
+    hint = firstOf(partsOf(twinFor(el)), iconWords) || (/\d/.test(name) ? "" : classWord(el));
   else if (box || FIELD_ROLES.has(role) || is(el, "[type=file]")) hint = fieldHint(el, box, source);
   else hint = buttonHint(el);
   const letters = [...hint];

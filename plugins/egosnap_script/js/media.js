@@ -34,10 +34,10 @@ export function describeMedia(spot, item, walk) {
 }
 
 /** @param {Spot} spot @param {Item} item @param {Walk} walk */
-function linkFrame({ el, tag }, item, walk) {
+function linkFrame({ twin, el, tag }, item, walk) {
   const frame = /** @type {HTMLIFrameElement} */ (el);
   const source = attr(el, "src") ?? attr(el, "data") ?? "";
-  item.anchors = anchorsOf(el, walk.census);
+  item.anchors = anchorsOf(twin, walk.census);
   // Chromium never answers a script sent to a frame that is still waiting for its first response.
   const waiting =
     source &&
@@ -59,7 +59,7 @@ function linkFrame({ el, tag }, item, walk) {
 /** How much of a pane's content lies beyond each edge, in multiples of the pane.
  * @param {Spot} spot @returns {[string, string][] | null} null if none does */
 export function hiddenByScrolling({ el, style, sight }) {
-  if (sight.behind) return null;
+  if (sight.behind || sight.tiny || !/auto|scroll/.test(style.overflow)) return null;
   /** @type {[string, number, number][]} */
   const sides = [];
   if (/auto|scroll/.test(style.overflowY)) {
@@ -89,10 +89,10 @@ function times(ratio) {
   return `${rounded.toFixed(rounded < 10 ? 1 : 0)}x`;
 }
 
-/** @param {Element} el @param {Item} item @param {[string, string][]} beyond @param {Walk} walk */
-export function describePane(el, item, beyond, walk) {
+/** @param {Spot} spot @param {Item} item @param {[string, string][]} beyond @param {Walk} walk */
+export function describePane({ twin }, item, beyond, walk) {
   item.control = true;
-  item.anchors = anchorsOf(el, walk.census);
+  item.anchors = anchorsOf(twin, walk.census);
   addState(item, "scrollable");
   for (const [side, amount] of beyond) addDetail(item, side, amount);
   return item;

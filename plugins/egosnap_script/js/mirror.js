@@ -1,6 +1,8 @@
 // What a walk learns from the DOM alone, kept for the next walk until a mutation outdates it.
 // Nothing that style or layout decides is kept: a style object is live, and is read anew each time.
-import { childrenOf, is, tagOf, typeOf } from "./dom.js";
+import TABLES from "./tables.json" with { type: "json" };
+import { attributeNames, childrenOf, tagOf, typeOf } from "./dom.js";
+import { internalAria } from "./observed.js";
 import { squeeze } from "./text.js";
 
 /**
@@ -9,8 +11,9 @@ import { squeeze } from "./text.js";
  * @property {string} tag
  * @property {Twin | null} parent
  * @property {CSSStyleDeclaration} style
- * @property {Record<string, CSSStyleDeclaration> | null} pseudo its pseudo-elements' styles
- * @property {boolean | null} marked whether it matches the selector given to `isMarked`
+ * @property {CSSStyleDeclaration | null} before the style of that pseudo-element
+ * @property {CSSStyleDeclaration | null} after
+ * @property {number} kinds the kinds of attribute that it has, as bits; negative until asked
  * @property {(Twin | Run)[] | null} children
  * @property {boolean} kept whether mutations are reported to it
  */
@@ -26,6 +29,19 @@ import { squeeze } from "./text.js";
  * @property {boolean} worded
  */
 
+export const [BEHAVIOUR, NAMING, STATE, ANCHOR] = [1, 2, 4, 8];
+const INTERNALS = 16;
+const ATTRIBUTE_KINDS = new Map(
+  /** @type {[number, string][]} */ ([
+    [BEHAVIOUR | NAMING, "role aria-hidden"],
+    [BEHAVIOUR, "aria-disabled aria-live inert hidden contenteditable draggable"],
+    [BEHAVIOUR, "onclick ondblclick onmousedown onmouseup"],
+    [NAMING, "aria-label aria-labelledby title placeholder aria-placeholder"],
+    [STATE, "aria-checked aria-pressed aria-expanded aria-selected aria-sort aria-readonly"],
+    [STATE, "aria-required aria-current aria-invalid"],
+    [ANCHOR, [...TABLES.anchorAttributes, ...TABLES.keyAttributes, "name"].join(" ")],
+  ]).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind])),
+);
 const WATCHED = { subtree: true, childList: true, characterData: true, attributes: true };
 /** A page that changes this much between two walks is not worth following. */
 const MAX_MUTATIONS = 5000;
@@ -44,7 +60,7 @@ function outdate(records) {
   }
   for (const { type, target, addedNodes } of records) {
     const twin = twins.get(type === "characterData" ? (target.parentNode ?? target) : target);
-    if (twin && type === "attributes") twin.marked = null;
+    if (twin && type === "attributes") twin.kinds = -1;
     else if (twin) twin.children = null;
     // Nothing was reported of a node while it was out of the document.
     for (const node of addedNodes) twins.delete(node);
@@ -61,13 +77,23 @@ export function twinOf(el, parent = null, kept = false) {
     tag: tagOf(el),
     parent,
     style,
-    pseudo: null,
-    marked: null,
+    before: null,
+    after: null,
+    kinds: -1,
     children: null,
     kept,
   };
   if (kept) twins.set(el, twin);
   return twin;
+}
+
+/** The twin that is kept for an element, if it is up to date, or else a new one. @param {Element} el */
+export function twinFor(el) {
+  outdate(twinObserver.takeRecords());
+  const kept = twins.get(el);
+  let outer = kept;
+  while (outer?.parent && twins.get(outer.parent.el) === outer.parent) outer = outer.parent;
+  return kept && outer?.el === document.documentElement && el.isConnected ? kept : twinOf(el);
 }
 
 /** The twin of the document's element, up to date. Only twins reached from it are kept. */
@@ -78,8 +104,16 @@ export function documentTwin() {
   return twinOf(document.documentElement, null, true);
 }
 
-/** @param {Twin} twin @param {string} selector one that asks only about its own attributes */
-export const isMarked = (twin, selector) => (twin.marked ??= is(twin.el, selector));
+/** Whether it may have an attribute of a kind. Most elements have none, and skip many questions.
+ * @param {Twin} twin @param {number} kind */
+export function mayHave(twin, kind) {
+  if (twin.kinds < 0) {
+    twin.kinds = twin.tag === "body" ? BEHAVIOUR : 0;
+    for (const name of attributeNames(twin.el)) twin.kinds |= ATTRIBUTE_KINDS.get(name) ?? 0;
+    if (twin.tag.includes("-")) twin.kinds |= INTERNALS;
+  }
+  return (twin.kinds & kind) > 0 || ((twin.kinds & INTERNALS) > 0 && internalAria.has(twin.el));
+}
 
 /** @param {Text} node @returns {Run} */
 function runOf(node) {
@@ -107,7 +141,3 @@ export function childTwins(twin, shadow) {
   twin.children = lasting ? children : null;
   return children;
 }
-
-/** @param {Twin} twin @param {string} pseudo */
-export const pseudoStyle = (twin, pseudo) =>
-  ((twin.pseudo ??= {})[pseudo] ??= getComputedStyle(twin.el, pseudo));

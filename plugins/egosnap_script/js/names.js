@@ -4,15 +4,15 @@ import {
   all,
   attr,
   first,
-  is,
   isRendered,
+  encloses,
   lineageOf,
   referenced,
   shadowOf,
   textOf,
 } from "./dom.js";
 import { labelsOf } from "./labels.js";
-import { childTwins, pseudoStyle, twinOf } from "./mirror.js";
+import { NAMING, childTwins, mayHave, twinFor } from "./mirror.js";
 import { aria, internalAria } from "./observed.js";
 import { FIELD_ROLES, implicitRole, roleOf } from "./roles.js";
 import { isSecret } from "./secrets.js";
@@ -23,6 +23,8 @@ import { fold } from "./text.js";
 const NAMED_FROM_CONTENT = new Set(TABLES.namedFromContent);
 export const SKIPPED_TAGS = new Set(TABLES.skippedTags);
 const LABELABLE = new Set(["button", "input", "meter", "output", "progress", "select", "textarea"]);
+/** The commonest tags to which neither HTML nor SVG gives a name. */
+const UNNAMING_TAGS = new Set("b code div em i p small span strong".split(" "));
 const CAPTIONS = new Map([
   ["fieldset", "legend"],
   ["table", "caption"],
@@ -33,7 +35,6 @@ const BUTTON_DEFAULTS = new Map([
   ["reset", "Reset"],
   ["button", ""],
 ]);
-const NAMING_ATTRIBUTES = "[aria-label], [aria-labelledby], [aria-hidden], [role], [title]";
 const MAX_NAME_DEPTH = 200;
 
 /**
@@ -51,12 +52,13 @@ export function nameOf(twin, role) {
   /** @type {Traversal} */
   const trip = { root: el, role, visited: new Set(), referred: false, hidden: false };
   const fromContent = NAMED_FROM_CONTENT.has(role) || tag === "summary";
-  const given = fromLabelledBy(el, trip, 0) || fromAriaLabel(el);
+  const marked = mayHave(twin, NAMING);
+  const given = marked && (fromLabelledBy(el, trip, 0) || fromAriaLabel(el));
   trip.visited.add(el);
   const own = fold(given || fromHostLanguage(el, tag, trip, 0));
   const content = !own && fromContent ? fromChildren(twin, trip, 0) : "";
   // An icon font's glyph is content, though it is no text. The tooltip is then only a hint.
-  if (own || content.trim()) return own || fold(content);
+  if (own || !marked || content.trim()) return own || fold(content);
   return (
     fold(attr(el, "title") ?? "") ||
     fold(attr(el, "placeholder") ?? attr(el, "aria-placeholder") ?? "")
@@ -70,7 +72,7 @@ function contribution(twin, trip, depth) {
   if (trip.visited.has(el) || SKIPPED_TAGS.has(tag) || depth > MAX_NAME_DEPTH) return "";
   if (tag === "br") return " ";
   const { display, visibility } = twin.style;
-  const marked = is(el, NAMING_ATTRIBUTES) || internalAria.has(el);
+  const marked = mayHave(twin, NAMING);
   // Hidden Not Referenced. A child can turn its own visibility back on.
   if (!trip.hidden && (display === "none" || (marked && aria(el, "aria-hidden") === "true")))
     return "";
@@ -102,24 +104,27 @@ function ownText(el, tag, role, marked, trip, depth) {
 
 /** LabelledBy. @param {Element} el @param {Traversal} trip @param {number} depth */
 function fromLabelledBy(el, trip, depth) {
-  const sources = referenced(el, "aria-labelledby");
-  return sources.length ? fromSources(sources, { ...trip, referred: true }, depth) : "";
+  return fromSources(referenced(el, "aria-labelledby"), { ...trip, referred: true }, depth);
 }
 
 /** @param {Element[]} sources @param {Traversal} trip @param {number} depth @returns {string} */
 function fromSources(sources, trip, depth) {
+  if (!sources.length) return "";
   const texts = sources.map((source) => {
-    const hidden = !isRendered(source) || hiddenFromReaders(source, trip.root);
-    return contribution(twinOf(source), { ...trip, hidden }, depth + 1);
+    const twin = twinFor(source);
+    const hidden = !isRendered(source, twin.style) || hiddenFromReaders(twin, trip.root);
+    return contribution(twin, { ...trip, hidden }, depth + 1);
   });
   return texts.join(" ").trim();
 }
 
-/** Whether aria-hidden covers `el` but not the element being named.
- * @param {Element} el @param {Element} root */
-function hiddenFromReaders(el, root) {
-  const hider = lineageOf(el).find((outer) => attr(outer, "aria-hidden") === "true");
-  return hider !== undefined && !lineageOf(root).includes(hider);
+/** Whether aria-hidden covers an element, but not the one being named.
+ * @param {Twin} twin @param {Element} root */
+function hiddenFromReaders(twin, root) {
+  const hides = (/** @type {Element} */ el) => attr(el, "aria-hidden") === "true";
+  while (twin.parent && !(mayHave(twin, NAMING) && hides(twin.el))) twin = twin.parent;
+  const hider = lineageOf(twin.el).find(hides);
+  return hider !== undefined && !encloses(hider, root);
 }
 
 /** AriaLabel: a blank one counts as absent. @param {Element} el */
@@ -142,6 +147,7 @@ function embeddedValue(el, role) {
 /** Host Language Label: https://www.w3.org/TR/html-aam-1.0/#accessible-name-computations-by-html-element
  * @param {Element} el @param {string} tag @param {Traversal} trip @param {number} depth */
 function fromHostLanguage(el, tag, trip, depth) {
+  if (UNNAMING_TAGS.has(tag)) return "";
   if (LABELABLE.has(tag) || internalAria.has(el)) {
     const labelled = fromSources(labelsOf(el), trip, depth);
     if (labelled || tag !== "input") return labelled;
@@ -165,22 +171,28 @@ function fromChildren(twin, trip, depth, invisible = false) {
     else if (!invisible) text += child.data;
   }
   if (invisible || twin.tag === "input") return text;
-  return generatedText(twin, "::before") + text + generatedText(twin, "::after");
+  const before = generatedText(twin.el, (twin.before ??= getComputedStyle(twin.el, "::before")));
+  return (
+    before + text + generatedText(twin.el, (twin.after ??= getComputedStyle(twin.el, "::after")))
+  );
 }
 
 /** The text of a pseudo-element, or its alternative after a slash: https://drafts.csswg.org/css-content/#alt
- * @param {Twin} twin @param {string} pseudo */
-function generatedText(twin, pseudo) {
-  const style = pseudoStyle(twin, pseudo);
+ * @param {Element} el @param {CSSStyleDeclaration} style the pseudo-element's */
+function generatedText(el, style) {
   const { content } = style;
-  if (content === "none" || content === "normal" || style.display === "none") return "";
+  if (content === "none" || content === "normal" || content === '""') return "";
+  const { display } = style;
+  if (display === "none") return "";
   let text = "";
-  let spaced = style.display !== "inline";
+  let spaced = display !== "inline";
+  // An icon font's glyph.
+  if (content.length === 3) return spaced ? ` ${content[1]} ` : content[1];
   const tokens =
     /"((?:[^"\\]|\\.)*)"|attr\(([^)\s]+)[^)]*\)|[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|\//g;
   for (const [token, string, attribute] of content.matchAll(tokens)) {
     if (token === "/") [text, spaced] = ["", true];
-    else if (attribute) text += attr(twin.el, attribute) ?? "";
+    else if (attribute) text += attr(el, attribute) ?? "";
     else if (string)
       text += string.replace(/\\(?:[0-9a-f]{1,6} ?|(.))/gi, (_all, plain) => plain ?? " ");
   }

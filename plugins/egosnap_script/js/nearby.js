@@ -7,6 +7,8 @@ import {
   isRendered,
   parentOf,
   shadowOf,
+  siblingAfter,
+  siblingBefore,
   tagOf,
   textOf,
   typeOf,
@@ -21,11 +23,9 @@ const MAX_LABEL = 80;
 
 /** The nodes before and after `el`, the nearest first. @param {Element} el @returns {Node[][]} */
 function sidesOf(el) {
-  return ["previousSibling", "nextSibling"].map((step) => {
+  return [siblingBefore, siblingAfter].map((step) => {
     const nodes = [];
-    /** @type {Node | null} */
-    let node = el;
-    while (nodes.length < MAX_SIBLINGS && (node = Reflect.get(Node.prototype, step, node)))
+    for (let node = step(el); node && nodes.length < MAX_SIBLINGS; node = step(node))
       nodes.push(node);
     return nodes;
   });
@@ -53,7 +53,7 @@ function firstWords(nodes) {
     if (isElement(node)) {
       if (!isRendered(node) || attr(node, "aria-hidden") === "true") continue;
       if (holdsRival(node)) return "";
-    } else if (typeOf(node) !== Node.TEXT_NODE) continue;
+    } else if (typeOf(node) !== Node.TEXT_NODE || !textOf(node).trim()) continue;
     const text = shownText(node);
     if (!/[\p{L}\p{Sc}%]/u.test(text)) continue;
     return node instanceof HTMLLabelElement && node.control && isRendered(node.control) ? "" : text;
@@ -74,9 +74,10 @@ export function nearbyText(el, after) {
     // Further out, what follows belongs to the next control.
     const sides = level > 1 ? [before] : after ? [behind, before] : [before, behind];
     const label = after ? undefined : before.find(isLooseLabel);
-    const texts = label ? [shownText(label)] : sides.map(firstWords);
-    const text = texts.find((each) => each && each.length <= MAX_LABEL);
-    if (text) return text.replace(/\s*[:*]+$/, "");
+    for (const side of label ? [null] : sides) {
+      const text = side ? firstWords(side) : shownText(/** @type {Node} */ (label));
+      if (text && text.length <= MAX_LABEL) return text.replace(/\s*[:*]+$/, "");
+    }
     if (is(outer, "body, form, li") || all(outer, FIELDS).length > 2) break;
     inner = outer;
   }

@@ -30,6 +30,7 @@ const CARD_PARTS = new Set([
   ..."toolbar menu radiogroup progressbar meter status".split(" "),
 ]);
 const PROSE_TAGS = new Set(["p", "dl", "dt", "dd", "blockquote", "section"]);
+const KEYED_CARD = "[data-id], [data-key], [data-row-key]";
 const CARD_CLASS =
   /(^|[\s_-])(card|entry|item|record|row|tile)($|\s)|[a-z](Card|Item|Row)($|[\s_-])/;
 
@@ -46,7 +47,7 @@ export function markRecord(el, item) {
 /** Replace the content of each child that is a card with one item.
  * @param {Span[]} spans @param {Content} out */
 export function wrapCards(spans, out) {
-  const candidates = spans.flatMap((span) => candidateOf(span, out) ?? []);
+  const candidates = worthALook(spans).flatMap((span) => candidateOf(span, out) ?? []);
   const repeated = candidates.length > 1 ? repeatedAmong(candidates) : [];
   candidates.forEach((candidate, index) => {
     const { span, parts } = candidate;
@@ -59,11 +60,40 @@ export function wrapCards(spans, out) {
   });
 }
 
+/** @param {Element} el */
+export const kindOf = (el) => `${tagOf(el)}.${/\S+/.exec(attr(el, "class") ?? "")?.[0] ?? ""}`;
+
+/** @param {Span} span */
+const isSmallBox = ({ role, controls, start, end, prose }) =>
+  CARD_ROLES.has(role) &&
+  controls <= MAX_CARD.controls &&
+  end - start <= MAX_CARD.parts &&
+  prose <= 2 * MAX_CARD.text;
+
+/** The small boxes that have a sibling of their kind, or some other claim. @param {Span[]} spans */
+function worthALook(spans) {
+  const boxes = spans.filter(isSmallBox);
+  const kinds = boxes.length > 1 ? boxes.map(({ el }) => kindOf(el)) : [];
+  const counts = countsOf(kinds);
+  return boxes.filter(
+    ({ el }, index) =>
+      (counts.get(kinds[index]) ?? 0) > 1 ||
+      knownCards.has(el) ||
+      CARD_CLASS.test(attr(el, "class") ?? "") ||
+      is(el, KEYED_CARD),
+  );
+}
+
+/** @param {string[]} values */
+function countsOf(values) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
 /** @param {Span} span @param {Content} out @returns {Candidate | null} */
 function candidateOf(span, out) {
-  if (!CARD_ROLES.has(span.role)) return null;
-  if (span.controls > MAX_CARD.controls || span.end - span.start > MAX_CARD.parts) return null;
-  if (span.prose > 2 * MAX_CARD.text) return null;
   const parts = out.slice(span.start, span.end);
   const items = itemsIn(parts);
   if (!items.every(fitsInCard)) return null;
@@ -87,9 +117,7 @@ const fieldsAmong = (items) => items.filter((item) => FIELD_ROLES.has(item.role)
 /** Whether each is built like a sibling. @param {Candidate[]} candidates */
 function repeatedAmong(candidates) {
   const traits = candidates.map(traitsOf);
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const trait of traits.flat()) counts.set(trait, (counts.get(trait) ?? 0) + 1);
+  const counts = countsOf(traits.flat());
   return candidates.map(({ length }, index) => {
     const shared = traits[index].filter((trait) => counts.get(trait) !== 1).length;
     // With no text, it takes a control of its own to be known by. Else it is a toolbar.
@@ -102,18 +130,18 @@ function repeatedAmong(candidates) {
 function traitsOf(candidate) {
   const { span, items, own, length } = candidate;
   const tag = tagOf(span.el);
-  const className = attr(span.el, "class")?.trim().split(/\s/)[0] ?? "";
+  const kind = kindOf(span.el);
   const controls = items.filter((item) => item.control);
   const telling = controls.filter((item) => tellsOfRecord(item, candidate, tag));
   const traits = isPanel(candidate)
     ? []
     : telling.map((item) => `${item.role} ${item.name ?? (takesInput(item) ? "" : item.hint)}`);
   const acts = (/** @type {Item} */ item) =>
-    own.includes(item) && !takesInput(item) && (item.role !== "link" || className);
+    own.includes(item) && !takesInput(item) && (item.role !== "link" || !kind.endsWith("."));
   // One field with a button of its own is a form group.
   const shaped = length > 0 && fieldsAmong(own) !== 1 && telling.some(acts);
   if (shaped) traits.push(controls.map((item) => item.role).join());
-  return [...new Set(traits)].map((trait) => `${tag}.${className} ${trait}`);
+  return [...new Set(traits)].map((trait) => `${kind} ${trait}`);
 }
 
 /** The fields of a form and the links of a paragraph repeat too, but make no record.
@@ -138,7 +166,7 @@ function isPanel({ span, items, own }) {
 function isCalledCard(candidate) {
   const { span, items, own, length } = candidate;
   if (!own.length || items.some((item) => item.record && item.role === "generic")) return false;
-  if (is(span.el, "[data-id], [data-key], [data-row-key]")) return true;
+  if (is(span.el, KEYED_CARD)) return true;
   if (!CARD_CLASS.test(attr(span.el, "class") ?? "") || own.every(takesInput)) return false;
   if (span.controls > MAX_LONE_CARD.controls || length > MAX_LONE_CARD.text) return false;
   if (isPanel(candidate) || !(length || own.some((item) => item.url || item.children)))

@@ -2,7 +2,6 @@
 // records around it with their siblings, and the headings before it.
 import {
   all,
-  attr,
   childrenOf,
   is,
   isRendered,
@@ -12,7 +11,7 @@ import {
   textOf,
   typeOf,
 } from "./dom.js";
-import { CARD_ROLES, MAX_CARD } from "./records.js";
+import { CARD_ROLES, MAX_CARD, kindOf } from "./records.js";
 import { CONTROL_ROLES, RECORD_ROLES, roleOf } from "./roles.js";
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
@@ -25,9 +24,6 @@ const MAX_CARD_SOURCE = 8 * MAX_CARD.text;
  * @property {Set<Node>} whole the elements that are read with all that is in them
  * @property {Set<Node>} passed those around them, of which nothing else is read
  */
-
-/** @param {Element} el */
-const kindOf = (el) => `${tagOf(el)}.${attr(el, "class")?.trim().split(/\s/)[0] ?? ""}`;
 
 /** @param {Element} el */
 function mayBeRecord(el) {

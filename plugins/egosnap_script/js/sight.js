@@ -59,9 +59,9 @@ export function sightOf(spot) {
   const pointer = style.cursor === "pointer";
   if (invisible !== outer.invisible || pointer !== outer.pointer)
     sight = { ...sight, invisible, pointer };
-  if (!outer.faded && parseFloat(style.opacity) < FAINTEST) sight = { ...sight, faded: true };
-  if (!outer.struck && style.textDecorationLine.includes("line-through"))
-    sight = { ...sight, struck: true };
+  const { opacity, textDecorationLine: lines } = style;
+  if (opacity !== "1" && parseFloat(opacity) < FAINTEST) sight = { ...sight, faded: true };
+  if (lines !== "none" && lines.includes("line-through")) sight = { ...sight, struck: true };
   if (tag === "pre" || tag === "label") sight = { ...sight, passage: tag };
   else if (TITLE_ROLES.has(spot.role)) sight = { ...sight, passage: "title" };
   if (spot.marked) {
@@ -76,10 +76,11 @@ export function sightOf(spot) {
 function sightOfBox(spot, sight) {
   const { el, tag } = spot;
   const { position, overflow } = spot.style;
-  if (position === "fixed" || position === "absolute")
-    sight = sightOutOfFlow(spot, position === "fixed", sight);
+  const box = position === "fixed" || position === "absolute" ? boxOf(el) : null;
+  if (box) sight = sightOutOfFlow(spot, box, position === "fixed", sight);
   if (overflow === "visible" || UNCLIPPING_TAGS.has(tag)) return sight;
-  const { width, height } = boxOf(el);
+  if (!box && isPlainlySized(spot)) return { ...sight, clipper: el };
+  const { width, height } = box ?? boxOf(el);
   if (width <= 1 && height <= 1) return { ...sight, tiny: el };
   // `overflow: clip visible` cuts one way only.
   if (
@@ -90,27 +91,34 @@ function sightOfBox(spot, sight) {
   return { ...sight, clipper: el };
 }
 
-/** @param {Spot} spot @param {boolean} fixed @param {Sight} sight @returns {Sight} */
-function sightOutOfFlow(spot, fixed, sight) {
+/** Whether it has a size, by questions that cost less than its box does. @param {Spot} spot */
+export function isPlainlySized({ el, style }) {
+  const laidOut = /** @type {HTMLElement} */ (el);
+  return laidOut.offsetHeight > 1 && laidOut.offsetWidth > 1 && style.transform === "none";
+}
+
+/** @param {Spot} spot @param {DOMRect} box @param {boolean} fixed @param {Sight} sight
+ * @returns {Sight} */
+function sightOutOfFlow(spot, box, fixed, sight) {
   const { el, style } = spot;
-  const { offsetParent: holder, offsetWidth } = /** @type {HTMLElement} */ (el);
+  const laidOut = /** @type {HTMLElement} */ (el);
   /** Only a box around the one that positions it can cut it. @param {Element | null} box */
-  const cutting = (box) => (box && holder && encloses(box, holder) ? box : null);
+  const cutting = (box) => (box && encloses(box, laidOut.offsetParent) ? box : null);
   if (sight.collapsed || sight.tiny)
     sight = { ...sight, collapsed: cutting(sight.collapsed), tiny: cutting(sight.tiny) };
 
-  const box = boxOf(el);
   // Reading the window's size costs a layout check, so small boxes are ruled out first.
   spot.spread =
     box.left <= 1 && box.top <= 1 && box.width > 100 && box.right > 0.8 * innerWidth - 40;
   if (!box.width || !box.height) {
-    const scaledAway = !box.width && offsetWidth > 0;
+    const scaledAway = !box.width && laidOut.offsetWidth > 0;
     return scaledAway ? { ...sight, collapsed: el } : sight;
   }
-  const parked = fixed
-    ? !inViewport(box) && (!holder || holder === document.body)
-    : sight.clipper && style.transform !== "none" && isPushedAside(box, cutting(sight.clipper));
-  if (parked) return { ...sight, collapsed: el };
+  // A closed drawer waits outside the window.
+  if (fixed && !inViewport(box) && (laidOut.offsetParent ?? document.body) === document.body)
+    return { ...sight, collapsed: el };
+  const slid = !fixed && sight.clipper && style.transform !== "none";
+  if (slid && isPushedAside(box, cutting(sight.clipper))) return { ...sight, tiny: el };
   const cutAway =
     /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
   return cutAway || isOffPage(box, sight) ? { ...sight, tiny: el } : sight;
@@ -131,9 +139,9 @@ function isPushedAside(box, clipper) {
 function isOffPage(box, sight) {
   // Inside a pane, a little way off may only mean that the pane has been scrolled.
   const margin = sight.clipper ? 4000 : 0;
-  if (box.right + scrollX <= -margin)
+  if (box.right <= 0 && box.right + scrollX <= -margin)
     return getComputedStyle(document.documentElement).direction === "ltr";
-  return !sight.clipper && box.bottom + scrollY <= 0;
+  return !sight.clipper && box.bottom <= 0 && box.bottom + scrollY <= 0;
 }
 
 /** Whether the text directly inside an element is drawn so that nobody can read it.

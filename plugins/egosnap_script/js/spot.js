@@ -1,8 +1,7 @@
 // What the walk reads of every element, once.
 import { attr, is } from "./dom.js";
-import { isMarked } from "./mirror.js";
+import { BEHAVIOUR, mayHave } from "./mirror.js";
 import { isLive, sightByBlock } from "./modal.js";
-import { internalAria } from "./observed.js";
 import { CONTROL_ROLES, EDITABLE, implicitRole, roleOf } from "./roles.js";
 import { sightOf } from "./sight.js";
 
@@ -26,15 +25,13 @@ import { sightOf } from "./sight.js";
 
 export const HANDLER_ATTRIBUTES =
   "[onclick], [ondblclick], [onmousedown], [onmouseup], [draggable=true]";
-const MARKED = `body, [role], [aria-hidden], [aria-disabled], [aria-live], [inert], [hidden],
-  ${EDITABLE}, ${HANDLER_ATTRIBUTES}`;
 
 /** @param {import("./mirror.js").Twin} twin @param {Sight} outer
  * @param {import("./modal.js").Block | null} block @returns {Spot} */
 export function spotOf(twin, outer, block, display = twin.style.display) {
   const { el, tag, style } = twin;
   const boxed = display !== "inline" && display !== "contents";
-  const marked = isMarked(twin, MARKED) || internalAria.has(el);
+  const marked = mayHave(twin, BEHAVIOUR);
   const role = marked ? roleOf(el, tag) : implicitRole(el, tag);
   /** @type {Spot} */
   const spot = {

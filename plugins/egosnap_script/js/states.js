@@ -1,7 +1,8 @@
 // The value and the states of a control.
 import TABLES from "./tables.json" with { type: "json" };
 import { attr, is, lineageOf, parentOf, referenced, textOf } from "./dom.js";
-import { aria, internalAria } from "./observed.js";
+import { STATE, mayHave } from "./mirror.js";
+import { aria } from "./observed.js";
 import { isSecret, secretPurpose } from "./secrets.js";
 import { fold } from "./text.js";
 
@@ -19,9 +20,6 @@ const ARIA_STATES = [
   ["aria-readonly", { true: "readonly" }],
   ["aria-required", { true: "required" }],
 ];
-const STATEFUL = [...ARIA_STATES.map(([name]) => name), "aria-current", "aria-invalid"]
-  .map((name) => `[${name}]`)
-  .join();
 
 /** @param {Item} item @param {string} state */
 export function addState(item, state) {
@@ -40,9 +38,10 @@ export function isDisabled(el) {
   );
 }
 
-/** @param {Element} el @param {Item} item */
-export function readAriaStates(el, item) {
-  if (!is(el, STATEFUL) && !internalAria.has(el)) return;
+/** @param {import("./mirror.js").Twin} twin @param {Item} item */
+export function readAriaStates(twin, item) {
+  if (!mayHave(twin, STATE)) return;
+  const { el } = twin;
   for (const [name, words] of ARIA_STATES) {
     const value = aria(el, name)?.toLowerCase() ?? "";
     if (Object.hasOwn(words, value)) addState(item, words[value]);
@@ -115,9 +114,7 @@ function readOptions(select, item) {
 /** A combobox that a page draws in place of a select offers what that hidden select does.
  * @param {Element} el @param {Item} item */
 export function borrowOptions(el, item) {
-  const before = lineageOf(el)
-    .slice(0, 4)
-    .map((outer) => outer.previousElementSibling);
+  const before = lineageOf(el, 4).map((outer) => outer.previousElementSibling);
   const select = before.find((other) => other && is(other, "select[aria-hidden=true]"));
   if (select) listOptions(/** @type {HTMLSelectElement} */ (select), item);
 }

@@ -22,10 +22,10 @@ export function describeStructure({ twin, el, tag }, item, walk) {
     item.name = nameOf(twin, role);
   } else if (!UNNAMED_ROLES.has(role)) {
     item.name = nameOf(twin, role) || undefined;
-    item.anchors = anchorsOf(el, walk.census);
+    item.anchors = anchorsOf(twin, walk.census);
   }
   if (gauge) readRange(el, item);
-  if (item.record || role === "columnheader" || role === "gridcell") readAriaStates(el, item);
+  if (item.record || role === "columnheader" || role === "gridcell") readAriaStates(twin, item);
   if (role.endsWith("dialog")) walk.dialog = true;
   if (tag === "ol") numberItems(/** @type {HTMLOListElement} */ (el), item);
   return true;

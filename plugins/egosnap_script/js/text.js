@@ -3,6 +3,7 @@
 
 export const BREAK = "\n";
 export const SEAM = "\x1f";
+export const GAP = ` ${SEAM}`;
 export const IN_VIEW = "\x1e";
 
 const SPACES = /[\s\x00-\x1f\x7f-\x9f]+/g;

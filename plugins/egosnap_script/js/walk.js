@@ -18,17 +18,17 @@ import { markBoldRows } from "./emphasis.js";
 import { handleOf } from "./handles.js";
 import { forgetLabels } from "./labels.js";
 import { MEDIA_ROLES, describeMedia, describePane, hiddenByScrolling } from "./media.js";
-import { childTwins, documentTwin, twinOf } from "./mirror.js";
+import { BEHAVIOUR, childTwins, documentTwin, mayHave, twinOf } from "./mirror.js";
 import { SKIPPED_TAGS } from "./names.js";
 import { closedHosts } from "./observed.js";
 import { readText } from "./prose.js";
 import { markRecord, wrapCards } from "./records.js";
 import { RECORD_ROLES, STRUCTURE_ROLES } from "./roles.js";
-import { PLAIN_SIGHT, isShown } from "./sight.js";
+import { PLAIN_SIGHT, isPlainlySized, isShown } from "./sight.js";
 import { isControl, sightInside, spotOf } from "./spot.js";
 import { addState } from "./states.js";
 import { describeStructure } from "./structure.js";
-import { BREAK, SEAM } from "./text.js";
+import { BREAK, GAP, SEAM } from "./text.js";
 
 /** @typedef {import("./content.js").Content} Content */
 /** @typedef {import("./content.js").Item} Item */
@@ -74,6 +74,12 @@ import { BREAK, SEAM } from "./text.js";
 
 const LEAF_TAGS = new Set("audio iframe input meter progress select textarea video".split(" "));
 const SHADOW_HOST_TAGS = new Set(["div", "section", "span"]);
+/** What divides an element's text from its neighbours', by `display`. */
+const EDGES = new Map([
+  ["inline", SEAM],
+  ["contents", SEAM],
+  ["block", BREAK],
+]);
 const MAX_DEPTH = 600;
 const MAX_NESTING = 60;
 
@@ -143,16 +149,26 @@ function visit(twin, outer, out, walk) {
     out.push(BREAK);
     return null;
   }
+  const edge = EDGES.get(display) ?? (display.startsWith("inline") ? GAP : BREAK);
+  out.push(edge);
+  if (isMereIcon(twin, outer)) return null;
   const spot = spotOf(twin, outer, walk.block, display);
   if (spot.spread || tag === "dialog") walk.covered = true;
-  const edge = !spot.boxed ? SEAM : display.startsWith("inline") ? ` ${SEAM}` : BREAK;
-  out.push(edge);
   const item = (spot.item = ++walk.depth > MAX_DEPTH ? tooDeep(spot) : itemFor(spot, out, walk));
   walk.depth--;
   if (item) out.push(placed(item, el, walk));
   out.push(edge);
   return spot;
 }
+
+/** Whether it is an empty part of a control, so that nothing more about its style matters.
+ * @param {Twin} twin @param {Sight} outer */
+const isMereIcon = (twin, { control }) =>
+  twin.tag === "i" &&
+  control !== "" &&
+  control !== "combobox" &&
+  !mayHave(twin, BEHAVIOUR) &&
+  !childTwins(twin, undefined).length;
 
 /** @param {Item} item @param {Element} drawn @param {Walk} walk */
 function placed(item, drawn, walk) {
@@ -194,7 +210,7 @@ function controlItem(spot, out, walk) {
   if (outOfSight && isOutOfReach(spot, walk)) return visitChildren(spot, spot.sight, out, walk);
   const item = newItem(spot);
   item.children = finish(contentOf(spot, sightInside(spot), walk));
-  if (!item.children && tag !== "input" && !hasArea(el)) return null;
+  if (!item.children && tag !== "input" && !isPlainlySized(spot) && !hasArea(el)) return null;
   describeControl(spot, item, walk);
   if (outOfSight && tag !== "input" && tag !== "select") addState(item, "unseen");
   return item;
@@ -236,7 +252,7 @@ function containerItem(spot, clickable, out, walk) {
   if (RECORD_ROLES.has(role)) markRecord(el, item);
   if (beyond) {
     describeStructure(spot, item, walk);
-    return describePane(el, item, beyond, walk);
+    return describePane(spot, item, beyond, walk);
   }
   if (clickable && isOneThing(spot, item.children)) return describeControl(spot, item, walk);
   if (structure) return describeStructure(spot, item, walk) ? item : null;

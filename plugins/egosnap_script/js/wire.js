@@ -1,7 +1,13 @@
-// An answer as it is sent. Chromium's BiDi is slow by the kilobyte, so a capture is sent as its
-// difference from the one before, and whatever is still long is deflated.
+// An answer as it is sent. Chromium's BiDi is slow by the kilobyte, so a capture leaves out
+// what has not changed since the one before, and whatever is still long is deflated.
 
-let lastCapture = { serial: "", json: "" };
+/** @typedef {import("./content.js").Item} Item */
+/** @typedef {{item: Item, slot: number, inner: (Sent | string)[]}} Sent an item that the backend holds */
+
+/** @type {Map<number | undefined, Sent>} by handle */
+let sentItems = new Map();
+let lastSerial = "";
+let slots = 0;
 let captures = 0;
 
 /** JSON spells out a lone surrogate, which Python could read but never print. @param {unknown} value */
@@ -11,31 +17,58 @@ export function toJson(value) {
   return json.replace(/\\\\|\\ud[89a-f]\w\w/g, (found) => (found.length === 2 ? found : "\ufffd"));
 }
 
-/** The greatest length up to `most` at which two texts are still alike.
- * @param {number} most @param {(from: number, to: number) => boolean} alike */
-function sharedLength(most, alike) {
-  let shared = 0;
-  for (let step = 1 << 16; step >= 1; step >>= 2) {
-    while (shared + step <= most && alike(shared, shared + step)) shared += step;
+/** @param {any} one @param {any} other @returns {boolean} */
+const isEqual = (one, other) =>
+  one === other ||
+  (Array.isArray(one) &&
+    one.length === other?.length &&
+    one.every((each, index) => isEqual(each, other[index])));
+
+/** Whether two items are alike, their content aside. @param {any} item @param {any} old */
+function hasSameFields(item, old) {
+  let fields = 0;
+  for (const field in item) {
+    if (field !== "children" && !isEqual(item[field], old[field])) return false;
+    fields++;
   }
-  return shared;
+  // The frame at an index may be another one by now.
+  return fields === Object.keys(old).length && item.frame === undefined;
 }
 
-/** Write a capture as "serial head tail middle": the backend keeps `head` UTF-16 units from the start
- * of the capture that it holds, and `tail` from its end.
- * @param {string} json @param {string} identity the document's @param {string} held a serial */
-export function asPatch(json, identity, held) {
-  const old = lastCapture.serial === held ? lastCapture.json : "";
-  lastCapture = { serial: `${identity}/${++captures}`, json };
-  const most = Math.min(old.length, json.length);
-  const back = (/** @type {string} */ text, from = 0, to = 0) =>
-    text.slice(text.length - to, text.length - from);
-  let head = sharedLength(most, (from, to) => old.slice(from, to) === json.slice(from, to));
-  let tail = sharedLength(most - head, (from, to) => back(old, from, to) === back(json, from, to));
-  // Half of a surrogate pair would hang the call.
-  if (/[\ud800-\udbff]/.test(json.charAt(head - 1))) head--;
-  if (tail && /[\udc00-\udfff]/.test(json.charAt(json.length - tail))) tail--;
-  return `${lastCapture.serial} ${head} ${tail} ${json.slice(head, json.length - tail)}`;
+/** Put slot numbers in place of the items that the backend already holds. It gives each item that
+ * it decodes the next slot, children first.
+ * @param {{root: Item, identity: string}} capture @param {string} held the serial of its last one */
+export function asPatch(capture, held) {
+  // The backend keeps replaced items too, so now and then all starts anew.
+  if (held !== lastSerial || slots > 3 * sentItems.size + 1000) [sentItems, slots] = [new Map(), 0];
+  const [earlier, base] = [sentItems, slots];
+  sentItems = new Map();
+  lastSerial = `${capture.identity}/${++captures}`;
+
+  /** @param {Item} item @param {Sent | string | undefined} standing what stood in its place */
+  function send(item, standing) {
+    const old = item.handle ? earlier.get(item.handle) : standing;
+    const was = typeof old === "object" ? old : undefined;
+    /** @type {(Sent | string)[]} */
+    const inner = [];
+    let same = was?.inner.length === (item.children?.length ?? 0);
+    for (const part of item.children ?? []) {
+      const before = was?.inner[inner.length];
+      const now = typeof part === "string" ? part : send(part, before);
+      same &&= now === before;
+      inner.push(now);
+    }
+    const sent =
+      was && same && hasSameFields(item, was.item) ? was : { item, slot: slots++, inner };
+    if (sent !== was && item.children) item.children = /** @type {any[]} */ (inner.map(written));
+    sentItems.set(item.handle, sent);
+    return sent;
+  }
+
+  /** @param {Sent | string} part */
+  const written = (part) =>
+    typeof part === "string" ? part : part.slot < base ? part.slot : part.item;
+  return { serial: lastSerial, base, ...capture, root: written(send(capture.root, undefined)) };
 }
 
 /** @param {string} text @returns {Promise<string>} a tilde, then base64 */
