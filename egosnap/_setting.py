@@ -52,7 +52,7 @@ class Setting:
     dialog: Dialog | None = None
     """The native dialog that the action answers."""
     destination: tuple[Node, ...] = ()
-    """What a drag ends on, like `receivers`, then the part of the page that a plain element is in."""
+    """What a drag ends on, like `receivers`, then the part of the page around a plain element."""
     flag: Flag | None = None
     """Why this part of the page is for a person."""
     fingerprint: str = ""

@@ -25,7 +25,8 @@ def test_a_refused_request_is_not_sent_and_is_told_once(launch, site):
         site.add(
             """<title>Home</title><a href="/unwanted">Away</a>
             <button onclick="fetch('/unwanted', {method: 'POST'})
-              .catch(() => fetch('/wanted')).then(() => document.body.append('Done'))">Go</button>"""
+              .catch(() => fetch('/wanted'))
+              .then(() => document.body.append('Done'))">Go</button>"""
         )
     )
     notes = page.click("button").notes + page.wait(text="Done").notes

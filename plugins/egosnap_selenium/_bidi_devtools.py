@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from typing import Any
 
 from egosnap import PageTimeoutError
 from egosnap_selenium._connection import Connection, ProtocolError
@@ -21,12 +22,12 @@ class DevTools:
         with contextlib.suppress(ProtocolError, PageTimeoutError):
             session = self._session_of(frame)
             for method in methods:
-                command = {"method": method, "params": {}, "session": session}
+                command: dict[str, Any] = {"method": method, "params": {}, "session": session}
                 self._connection.send("goog:cdp.sendCommand", command, _TIMEOUT)
 
     def crash(self, frame: str) -> None:
         """End the process that draws a frame. The command never gets an answer."""
-        command = {"method": "Page.crash", "params": {}, "session": self._session_of(frame)}
+        command: dict[str, Any] = {"method": "Page.crash", "params": {}, "session": self._session_of(frame)}
         with contextlib.suppress(ProtocolError, PageTimeoutError):
             self._connection.send("goog:cdp.sendCommand", command, 0)
         self._connection.wait(lambda: command["session"] in self._contexts.crashes, _TIMEOUT)

@@ -99,11 +99,11 @@ class Wire:
             self._idle.append(connection)
         if not reply.get("status"):
             return reply["value"]
-        error = _refusal(reply["status"], reply["value"])
-        if any(sign in str(error) for sign in _DEATH_SIGNS):
+        refusal = _refusal(reply["status"], reply["value"])
+        if any(sign in str(refusal) for sign in _DEATH_SIGNS):
             self._ended = "The browser has closed or crashed."
-            raise BrowserGoneError(f"{self._ended} Launch a new one.") from error
-        raise error
+            raise BrowserGoneError(f"{self._ended} Launch a new one.") from refusal
+        raise refusal
 
     def is_dead(self) -> bool:
         """Whether the session is known to be over. A busy one is not.

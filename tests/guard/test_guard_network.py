@@ -87,7 +87,7 @@ def test_a_backend_that_cannot_filter_refuses_to_start_and_is_closed():
         def egosnap_start(self, backend):
             started.append(backend)
 
-    with pytest.raises(egosnap.UnsupportedError, match="static backend .* cannot enforce origins"):
+    with pytest.raises(egosnap.UnsupportedError, match=r"static backend .* cannot enforce origins"):
         egosnap.launch(backend="static", plugins=[Witness(), Guard(origins=["http://localhost"])])
     with pytest.raises(egosnap.BrowserGoneError):
         started[0].tabs()

@@ -23,19 +23,24 @@ DESK = """<title>Desk</title><style>i { display: inline-block; width: 20px; heig
   <input id="copy" type="checkbox" aria-label="Copy"><button>Send</button>
   <button id="draft">Save draft</button></form>
 <form id="far"><input id="owned" aria-label="Note"></form><button form="far" hidden>Publish</button>
-<form><input id="query" aria-label="Search mail"><button>Search</button><button>Delete</button></form>
+<form><input id="query" aria-label="Search mail"><button>Search</button>
+  <button>Delete</button></form>
 <form method="post" action="/orders/3/delete"><button id="neutral">Do this</button>
   <button id="cancel">Cancel</button></form>
-<form method="post"><input type="hidden" name="_method" value="delete"><button id="rails">⋯</button></form>
+<form method="post"><input type="hidden" name="_method" value="delete">
+  <button id="rails">⋯</button></form>
 <form><select id="bulk" aria-label="Action"><option value="d">Delete selected<option>Export</select>
   <button id="go">Go</button></form>
 <div><div id="chat" contenteditable aria-label="Message"></div><button>Send</button></div>
-<input type="radio" name="fate" id="keep" aria-label="Keep"><input type="radio" name="fate" aria-label="Delete">
+<input type="radio" name="fate" id="keep" aria-label="Keep">
+<input type="radio" name="fate" aria-label="Delete">
 <div id="custom" role="combobox" aria-expanded="false" tabindex="0" aria-label="More">Choose</div>
 <div id="card" draggable="true">Card</div>
-<section aria-label="Trash"><p id="bin">Drop here</section><section aria-label="Doing"><p id="doing">Drop here</section>
+<section aria-label="Trash"><p id="bin">Drop here</section>
+<section aria-label="Doing"><p id="doing">Drop here</section>
 <div role="dialog" aria-label="Sure?" id="dialog" tabindex="-1">This order will be deleted.
-  <input id="reason" aria-label="Reason"> <button id="no">No</button> <button id="ok">OK</button></div>
+  <input id="reason" aria-label="Reason">
+  <button id="no">No</button> <button id="ok">OK</button></div>
 <div role="dialog" aria-label="Done">The order was deleted. <button id="noted">OK</button></div>
 <p>क्या आप इसे हटाना चाहते हैं? <button id="haan">हाँ</button>
 <div role="dialog" aria-label="Photo"><button>Remove</button> <button id="applied">OK</button></div>
