@@ -27,7 +27,11 @@ class DevTools:
 
     def crash(self, frame: str) -> None:
         """End the process that draws a frame. The command never gets an answer."""
-        command: dict[str, Any] = {"method": "Page.crash", "params": {}, "session": self._session_of(frame)}
+        command: dict[str, Any] = {
+            "method": "Page.crash",
+            "params": {},
+            "session": self._session_of(frame),
+        }
         with contextlib.suppress(ProtocolError, PageTimeoutError):
             self._connection.send("goog:cdp.sendCommand", command, 0)
         self._connection.wait(lambda: command["session"] in self._contexts.crashes, _TIMEOUT)
