@@ -63,8 +63,7 @@ def _lasts(attribute: str, value: str, place: Place, tree: Tree | None) -> bool:
 
 
 def _stems(tree: Tree) -> Counter[tuple[str, str]]:
-    if "stems" not in tree.memo:
-        pairs = (anchor[0] for place in tree.places for anchor in place.node.anchors)
-        tree.memo["stems"] = Counter((name, _digits.sub("0", value)) for name, value in pairs)
-    stems: Counter[tuple[str, str]] = tree.memo["stems"]
-    return stems
+    pairs = (anchor[0] for place in tree.places for anchor in place.node.anchors)
+    return tree.derived(
+        "stems", lambda: Counter((name, _digits.sub("0", value)) for name, value in pairs)
+    )

@@ -68,10 +68,7 @@ def flag_at(place: Place, tree: Tree) -> Flag | None:
 
 def flags_of(tree: Tree) -> list[tuple[Flag, Place]]:
     """Return each flag with the part of the page that it covers, the innermost part first."""
-    if Flag not in tree.memo:
-        tree.memo[Flag] = sorted(_found(tree), key=lambda found: -found[1].index)
-    flags: list[tuple[Flag, Place]] = tree.memo[Flag]
-    return flags
+    return tree.derived("flags", lambda: sorted(_found(tree), key=lambda found: -found[1].index))
 
 
 def _found(tree: Tree) -> Iterator[tuple[Flag, Place]]:

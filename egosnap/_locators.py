@@ -35,10 +35,7 @@ class Locators:
 
     @classmethod
     def of(cls, tree: Tree) -> Locators:
-        if cls not in tree.memo:
-            tree.memo[cls] = cls(tree)
-        locators: Locators = tree.memo[cls]
-        return locators
+        return tree.derived("locators", lambda: cls(tree))
 
     def locator(self, place: Place) -> str:
         return f"loc={self._path(place).text}"

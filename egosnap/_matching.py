@@ -36,10 +36,7 @@ class Matcher:
 
     @classmethod
     def of(cls, tree: Tree) -> Matcher:
-        if cls not in tree.memo:
-            tree.memo[cls] = cls(tree)
-        matcher: Matcher = tree.memo[cls]
-        return matcher
+        return tree.derived("matcher", lambda: cls(tree))
 
     def match(self, step: Step, scope: Place | None) -> list[Place]:
         """Return the places below `scope` that match, in reading order."""

@@ -65,10 +65,7 @@ def timeless(text: str) -> str:
 def identity_of(record: Place, tree: Tree) -> Identity:
     """Return the fewest texts that tell `record` from its siblings: at least one, if it has any."""
     group = record.parent, record.node.role
-    if group not in tree.memo:
-        tree.memo[group] = _Siblings(record)
-    siblings: _Siblings = tree.memo[group]
-    return siblings.identity_of(record)
+    return tree.derived(group, lambda: _Siblings(record)).identity_of(record)
 
 
 class _Siblings:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, TypeVar
 
 from egosnap.backend import Captured, Document, Element
 
@@ -20,6 +20,7 @@ _APART_ROLES = DIALOG_ROLES | {"navigation", "banner", "contentinfo", "complemen
 
 Key = tuple[str, str, int]
 """An element's frame, document and handle."""
+_T = TypeVar("_T")
 
 
 class Frame:
@@ -99,13 +100,19 @@ class Tree:
         self.document = document
         self.places: list[Place] = []
         self.frames = {tab: Frame(tab, document, None)}
-        self.memo: dict[Any, Any] = {}
-        """What other modules have derived from this tree, which never changes."""
+        self._derived: dict[Hashable, Any] = {}
         self.root = self._place(document.root, self.frames[tab], None, None, None)
 
     def find(self, key: Key) -> Place | None:
         frame = self.frames.get(key[0])
         return frame.places.get(key[2]) if frame and frame.document.identity == key[1] else None
+
+    def derived(self, key: Hashable, make: Callable[[], _T]) -> _T:
+        """Return what `make` gave when `key` was first asked for. A tree never changes."""
+        if key not in self._derived:
+            self._derived[key] = make()
+        value: _T = self._derived[key]
+        return value
 
     def below(self, place: Place) -> list[Place]:
         return self.places[place.index + 1 : place.end]

@@ -71,9 +71,7 @@ def surroundings_of(place: Place, tree: Tree) -> Iterator[Witness]:
 
     if dialog := _dialog_around(place):
         yield Witness(dialog.node.handle, "around")
-        if ("dialog", dialog) not in tree.memo:
-            tree.memo["dialog", dialog] = tuple(_dialog_witnesses(dialog))
-        yield from tree.memo["dialog", dialog]
+        yield from tree.derived(("dialog", dialog), lambda: tuple(_dialog_witnesses(dialog)))
     elif not known and place.section:
         yield _title(place.section.node)
 
@@ -161,10 +159,7 @@ def _is_control_around(holder: Place, place: Place) -> bool:
 
 def _facts(holder: Place, aspect: str, tree: Tree) -> frozenset[str]:
     """Each control of a large dialog asks for the same ones."""
-    if (aspect, holder) not in tree.memo:
-        tree.memo[aspect, holder] = frozenset(_read_facts(holder, aspect, tree))
-    facts: frozenset[str] = tree.memo[aspect, holder]
-    return facts
+    return tree.derived((aspect, holder), lambda: frozenset(_read_facts(holder, aspect, tree)))
 
 
 def _read_facts(holder: Place, aspect: str, tree: Tree) -> Iterator[str]:
