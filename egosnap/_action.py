@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @attrs.frozen(kw_only=True)
 class Action:
-    """An action as plugins see it."""
+    """One call of a method of `Page`."""
 
     name: str
     """The method of `Page`: click, fill, goto and so on."""

@@ -32,20 +32,20 @@ class Change:
 class Diff:
     """The lines that differ, in reading order. It is false when nothing does."""
 
-    lines: tuple[Change, ...] = ()
+    _lines: tuple[Change, ...] = ()
     more: tuple[tuple[Kind, int], ...] = ()
     """How many further changes of each kind were left out."""
-    redrawn: int = 0
+    _redrawn: int = 0
     """How many controls are new elements on lines that were there before."""
 
     def __iter__(self) -> Iterator[Change]:
-        return iter(self.lines)
+        return iter(self._lines)
 
     def __len__(self) -> int:
-        return len(self.lines)
+        return len(self._lines)
 
     def __str__(self) -> str:
-        lines = [str(change) for change in self.lines]
+        lines = [str(change) for change in self._lines]
         if self.more:
             counts = ", ".join(f"{count} {kind}" for kind, count in self.more)
             lines.append(f"more lines: {counts}; take a snapshot to read them")

@@ -153,8 +153,8 @@ class Observer:
         changes = Diff()
         if before:
             changes = self._changes(self._earlier_lines(before, after) if same else [], after)
-        if changes.redrawn:
-            count = f"{changes.redrawn} controls were" if changes.redrawn > 1 else "a control was"
+        if redrawn := changes._redrawn:
+            count = f"{redrawn} controls were" if redrawn > 1 else "a control was"
             outcome = _noting(outcome, f"{count} drawn anew, so earlier refs to them are stale")
         return attrs.evolve(
             outcome,

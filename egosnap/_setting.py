@@ -28,7 +28,7 @@ _countdown = re.compile(r"\d+(?::\d\d)+|\d+ ?(?:s|secs?|seconds?|mins?|minutes?|
 
 @attrs.frozen(kw_only=True)
 class Setting:
-    """Its nodes are as the backend captured them, whatever a plugin has made of them since."""
+    """What an action would set off. Its nodes are as captured, before any plugin changed them."""
 
     url: str = ""
     """The address of the document that the element is in."""

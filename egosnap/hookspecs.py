@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from egosnap._outcome import Outcome
     from egosnap.backend import Backend, BackendSpec, CaptureRequest, Document, Element, Query
 
-hookspec = pluggy.HookspecMarker("egosnap")
+_hookspec = pluggy.HookspecMarker("egosnap")
 hookimpl = pluggy.HookimplMarker("egosnap")
 
 
-@hookspec
+@_hookspec
 def egosnap_backends() -> Sequence[BackendSpec] | None:
     """Return the backends that this plugin offers.
 
@@ -28,7 +28,7 @@ def egosnap_backends() -> Sequence[BackendSpec] | None:
     """
 
 
-@hookspec
+@_hookspec
 def egosnap_start(backend: Backend) -> None:
     """See the backend of a new session, before any page is opened or read.
 
@@ -37,7 +37,7 @@ def egosnap_start(backend: Backend) -> None:
     """
 
 
-@hookspec(firstresult=True)
+@_hookspec(firstresult=True)
 def egosnap_capture(backend: Backend, request: CaptureRequest) -> Document | None:
     """Return the capture of one frame, or None to let the next plugin and then the backend try.
 
@@ -47,7 +47,7 @@ def egosnap_capture(backend: Backend, request: CaptureRequest) -> Document | Non
     """
 
 
-@hookspec(firstresult=True)
+@_hookspec(firstresult=True)
 def egosnap_resolve(backend: Backend, query: Query) -> Sequence[Element] | None:
     """Return the elements that match one step of a `loc=`, or None if its scheme is not yours.
 
@@ -57,7 +57,7 @@ def egosnap_resolve(backend: Backend, query: Query) -> Sequence[Element] | None:
     """
 
 
-@hookspec
+@_hookspec
 def egosnap_transform(document: Document) -> Document | None:
     """Return a changed copy of the stitched page (see `Document.map`), or None to leave it.
 
@@ -66,7 +66,7 @@ def egosnap_transform(document: Document) -> Document | None:
     """
 
 
-@hookspec
+@_hookspec
 def egosnap_before_action(action: Action) -> None:
     """See an action after its target is resolved and before anything is scrolled or sent.
 
@@ -76,7 +76,7 @@ def egosnap_before_action(action: Action) -> None:
     """
 
 
-@hookspec
+@_hookspec
 def egosnap_after_action(action: Action, outcome: Outcome | None, error: Exception | None) -> None:
     """See how an action ended: exactly one of `outcome` and `error` is set.
 

@@ -13,7 +13,6 @@ from egosnap.backend._input import (
     ANY_TEXT,
     Activity,
     Aim,
-    Aspect,
     Box,
     Choose,
     Click,
@@ -58,7 +57,7 @@ from egosnap.backend._protocols import (
 )
 
 __all__ = [
-    "ANY_TEXT", "IN_VIEW", "ONLY_TAB", "SEAM", "Activity", "Aim", "Aspect", "Backend",
+    "ANY_TEXT", "IN_VIEW", "ONLY_TAB", "SEAM", "Activity", "Aim", "Backend",
     "BackendSpec", "Blocked", "Box", "Capability", "CaptureRequest", "Captured", "Choose", "Click",
     "Controls", "Dialog", "Dialogs", "Document", "Download", "Downloads", "Drag", "Element",
     "Evaluation", "Finding", "Form", "Geometry", "Gesture", "History", "Hover", "Input", "Insert",
