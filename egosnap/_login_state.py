@@ -14,6 +14,12 @@ from egosnap.errors import UsageError
 
 _FORMAT = "egosnap-login-state"
 _VERSION = 1
+_COOKIE_FIELDS = {
+    "name": str, "value": str, "domain": str, "path": str, "sameSite": str, "secure": bool,
+    "httpOnly": bool, "expiry": int,
+}  # fmt: skip
+_ADVICE = "Mend it, or save it again with save_state."
+_KIND_NAMES = {str: "a text", bool: "true or false", int: "a whole number of seconds"}
 
 
 @attrs.frozen
@@ -43,30 +49,42 @@ class LoginState:
             data = json.loads(path.read_bytes())
         except OSError as error:
             raise UsageError(f"{start}: {error.strerror}.") from error
-        except ValueError:
-            raise UsageError(f"{start}: it is not JSON. Save it again with save_state.") from None
+        except (ValueError, RecursionError) as error:
+            where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+            raise UsageError(f"{start}: it is not JSON{where}. {_ADVICE}") from None
         if not isinstance(data, dict) or data.get("format") != _FORMAT:
             raise UsageError(f"{start}: it was not written by save_state.")
-        if data.get("version") != _VERSION:
+        if type(data.get("version")) is not int:
+            raise UsageError(f"{start}: it needs a whole number as its version. {_ADVICE}")
+        if data["version"] != _VERSION:
             raise UsageError(
-                f"{start}: it has version {data.get('version')!r}, and this egosnap reads version "
+                f"{start}: it has version {data['version']}, and this egosnap reads version "
                 f"{_VERSION}. Upgrade egosnap."
             )
         cookies, origins = data.get("cookies"), data.get("origins")
-        if not (isinstance(cookies, list) and all(map(_is_cookie, cookies))):
-            raise UsageError(
-                f"{start}: each cookie needs a name, a value, a domain, and any expiry in seconds."
-            )
+        if not isinstance(cookies, list):
+            raise UsageError(f"{start}: cookies must be a list. {_ADVICE}")
+        for number, cookie in enumerate(cookies, 1):
+            if problem := _cookie_problem(cookie):
+                raise UsageError(f"{start}: cookie {number} {problem}. {_ADVICE}")
         if not (isinstance(origins, dict) and all(map(_is_storage, origins.items()))):
             raise UsageError(f"{start}: origins must map http(s) origins to keys and texts.")
         return cls(cookies, origins)
 
 
-def _is_cookie(cookie: object) -> bool:
-    fields = ("name", "value", "domain")
-    if not isinstance(cookie, dict) or not isinstance(cookie.get("expiry", 0), int):
-        return False
-    return all(isinstance(cookie.get(key), str) for key in fields)
+def _cookie_problem(cookie: object) -> str | None:
+    """Name the field that is wrong, and never its value, which may be a secret."""
+    if not isinstance(cookie, dict):
+        return "is not an object"
+    for key in ("name", "value", "domain"):
+        if key not in cookie:
+            return f"has no {key}"
+    for key, kind in _COOKIE_FIELDS.items():
+        if key in cookie and type(cookie[key]) is not kind:
+            return f"needs {_KIND_NAMES[kind]} as its {key}"
+    if cookie.get("sameSite", "Lax").lower() not in ("lax", "strict", "none"):
+        return "needs Lax, Strict or None as its sameSite"
+    return None
 
 
 def _is_storage(entry: tuple[str, object]) -> bool:

@@ -29,8 +29,13 @@ def test_a_login_state_reads_the_same_however_an_editor_saved_it(tmp_path, encod
     [
         ({"format": "other"}, "not written by save_state"),
         ({"version": 2}, "version 2"),
-        ({"cookies": [{"name": "sid"}]}, "each cookie needs"),
-        ({"cookies": [{**STATE.cookies[0], "expiry": "soon"}]}, "each cookie needs"),
+        ({"version": "1"}, "whole number as its version"),
+        ({"cookies": None}, "cookies must be a list"),
+        ({"cookies": [*STATE.cookies, {"name": "sid"}]}, "cookie 2 has no value"),
+        ({"cookies": [{**STATE.cookies[0], "expiry": "soon"}]}, "seconds as its expiry"),
+        ({"cookies": [{**STATE.cookies[0], "secure": "true"}]}, "true or false as its secure"),
+        ({"cookies": [{**STATE.cookies[0], "sameSite": None}]}, "a text as its sameSite"),
+        ({"cookies": [{**STATE.cookies[0], "sameSite": "unspecified"}]}, "Lax, Strict or None"),
         ({"origins": {"file:///": {}}}, "origins must map"),
     ],
 )
@@ -39,6 +44,12 @@ def test_a_damaged_login_state_is_refused_with_the_cause(tmp_path, change, words
     STATE.write(path)
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     with pytest.raises(UsageError, match=words):
+        LoginState.read(path)
+
+
+def test_a_login_state_that_is_not_json_is_refused_with_the_line(tmp_path):
+    (path := tmp_path / "state.json").write_text('{\n "version": 1,\n // mine\n}')
+    with pytest.raises(UsageError, match="not JSON at line 3"):
         LoginState.read(path)
 
 
