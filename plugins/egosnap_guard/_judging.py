@@ -113,7 +113,7 @@ def _doubt(policy: Policy, action: Action, setting: Setting) -> str | None:
         if chord[-1] == "Tab" or (chord[-1] == "Enter" and setting.typing == "line"):
             return f"the keys after {chord[-1]} may go to another control"
     if action.name == "press" and _is_shortcut(chord := setting.keys[0], setting):
-        allowed = "+".join(chord) in policy.allow_keys
+        allowed = "+".join(chord).replace(" ", "Space") in policy.allow_keys
         return None if allowed else "that key may be a shortcut for any command"
     return None
 

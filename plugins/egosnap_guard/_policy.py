@@ -13,7 +13,8 @@ import attrs
 
 from egosnap_guard._addresses import Origin, RequestPattern
 from egosnap_guard._errors import PolicyError
-from egosnap_guard._words import KINDS, Rule
+from egosnap_guard._kinds import KINDS
+from egosnap_guard._words import Rule
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -97,6 +98,11 @@ def read_policy(path: str | os.PathLike[str]) -> dict[str, Any]:
         raise PolicyError("It is not UTF-8 text. Save it as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
         raise PolicyError(f"It is not valid TOML: {error}.") from error
+    if not given:
+        # A save that failed would otherwise lift every limit in silence.
+        raise PolicyError(
+            f"It has no keys. Add some, or for the defaults write version = {FORMAT_VERSION}."
+        )
     for key in given:
         if key not in _KEYS:
             close = difflib.get_close_matches(key.lower(), _KEYS, 1)
@@ -105,6 +111,8 @@ def read_policy(path: str | os.PathLike[str]) -> dict[str, Any]:
     if given.get("origins") == []:
         raise PolicyError("origins is empty. List some, or leave the key out to allow them all.")
     version = given.pop("version", FORMAT_VERSION)
-    if version != FORMAT_VERSION or isinstance(version, bool):
+    if isinstance(version, str | bool):
+        raise PolicyError(f"version is a number, with no quotes, not {version!r}.")
+    if version != FORMAT_VERSION:
         raise PolicyError(f"Its version is {version!r}; this egosnap reads {FORMAT_VERSION}.")
     return given

@@ -78,7 +78,7 @@ def test_nothing_is_archived_however_it_is_tried(tasks, chromium):
 
 
 def test_the_policy_of_a_running_session_cannot_be_changed(tasks):
-    (tasks.folder / "lax.toml").write_text("")
+    (tasks.folder / "lax.toml").write_text("version = 1")
     for flags in (["--policy", "lax.toml"], ["--prompt"]):
         assert "fixed when it started" in tasks.step("open", "about:blank", *flags, status=2)
     assert "--headed" in tasks.step("takeover", status=2)

@@ -1,14 +1,18 @@
 """Reading a policy, and matching its words and addresses."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from egosnap import Action, Setting
 from egosnap_guard import Guard, PolicyError
 from egosnap_guard._addresses import Origin, RequestPattern
-from egosnap_guard._words import KINDS, Rule
+from egosnap_guard._judging import judge
+from egosnap_guard._kinds import KINDS
+from egosnap_guard._words import Rule
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
 LISTS = ("forbid", "confirm", "origins", "allow_requests", "allow_keys", "stop_at")
@@ -43,7 +47,7 @@ def load(tmp_path_factory):
 
 
 @seeded
-@given(policies, st.sampled_from(["", "\ufeff"]), st.sampled_from(["\n", "\r\n"]))
+@given(policies.filter(bool), st.sampled_from(["", "\ufeff"]), st.sampled_from(["\n", "\r\n"]))
 def test_a_file_means_what_the_same_keywords_do_however_it_was_saved(load, policy, mark, ending):
     assert load(mark + toml(policy).replace("\n", ending))._policy == Guard(**policy)._policy
 
@@ -83,6 +87,9 @@ def test_any_file_gives_a_guard_or_a_policy_error(load, content):
         ('read_only = true\nallow_requests = ["/search"]', "a method and an address"),
         ('stop_at = ["otp"]', "Choose from captcha"),
         ("version = 2", "reads 1"),
+        ('version = "1"', "a number, with no quotes"),
+        ("", "no keys"),
+        ('# forbid = ["pay"]\n', "no keys"),
         ("forbid = [delete]", "line 1"),
         ("forbid = []".encode("utf-16"), "Save it as UTF-8"),
     ],
@@ -139,6 +146,13 @@ def test_commands_are_whole_words(entry, commands, others):
 )
 def test_an_origin_is_a_scheme_a_host_and_a_port(origin, url, covered):
     assert Origin.parse(origin).covers(url) == covered
+
+
+def test_a_shortcut_with_the_space_bar_can_be_allowed():
+    press = Action(name="press", page=None)
+    setting = Setting(keys=(("Control", " "),), receivers=(SimpleNamespace(role="document"),))
+    assert judge(Guard()._policy, press, setting)
+    assert not judge(Guard(allow_keys=["Control+Space"])._policy, press, setting)
 
 
 def test_an_exception_covers_its_method_and_its_whole_path():
