@@ -83,9 +83,9 @@ def _stands_alone(place: Place) -> bool:
 
 
 def _has_content(place: Place) -> bool:
-    """Whether it scrolls, or holds something that needs a ref."""
+    """Whether it scrolls, or holds something that needs a ref or a line."""
     if not place.children:
-        return False
+        return place.node.role == "group" and bool(place.node.gap)
     return "scrollable" in place.node.states or any(
         isinstance(child, Place) and (child.node.control or child.node.frame or _has_content(child))
         for child in place.children
@@ -159,6 +159,8 @@ def _hashes(heading: Place) -> Sign:
 def _is_shown(container: Place, inner: list[Block]) -> bool:
     """Whether it gets a line of its own, above its content."""
     node = container.node
+    if node.gap and node.role != "document":
+        return True
     if not inner:
         return node.role == "frame"
     if node.role == "table":

@@ -127,7 +127,7 @@ def _node(view: View, subject: Subject, handle: int) -> Node:
     if place := view.tree.find((element.frame, element.document, handle)):
         return view.node(place)
     alone = view.reader.read_element(element)
-    return View(view.reader, alone, alone).node(alone.root)
+    return View(view.reader, alone, alone, partial=True).node(alone.root)
 
 
 def _standing(view: View, subject: Subject, receivers: Sequence[Node]) -> Place:

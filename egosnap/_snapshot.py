@@ -59,7 +59,9 @@ class View:
         return self.reader.read().tree if self.partial or self.claim else self.tree
 
     def locator(self, place: Place) -> str:
-        found = place if self._whole is self.tree else self._whole.find(place.key)
+        # A plugin may be shown a plain element, which was read alone and is in no page's tree.
+        is_own = self._whole.places[place.index : place.index + 1] == [place]
+        found = place if is_own else self._whole.find(place.key)
         late = found is not place and self.partial
         if found is None or (late and Claim.on(place, self.tree).first_broken(found, self._whole)):
             raise StaleRefError("That element has changed or is hidden. Take a new snapshot.")

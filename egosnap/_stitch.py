@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
@@ -19,6 +20,7 @@ from egosnap.errors import (
 FRAME_TIMEOUT = 3.0
 MAX_FRAMES = 256
 MAX_FRAME_DEPTH = 8
+_FULL_FRAMES = 4
 _MAX_THREADS = 32
 
 Capture = Callable[[CaptureRequest], Document]
@@ -27,11 +29,13 @@ Capture = Callable[[CaptureRequest], Document]
 def stitch(capture: Capture, request: CaptureRequest, parallel: bool) -> Document:
     """Return the requested document with its frames, each level of which is read at once."""
 
+    deadline = time.monotonic() + max(request.timeout, FRAME_TIMEOUT)
+
     def read_frame(frame: str) -> Document:
+        if time.monotonic() > deadline:
+            return _unread("no time was left")
         try:
-            return capture(
-                attrs.evolve(request, frame=frame, root=0, around=0, timeout=FRAME_TIMEOUT)
-            )
+            return capture(attrs.evolve(inner_request, frame=frame))
         except (BrowserGoneError, DialogOpenError):
             raise
         except PageTimeoutError:
@@ -51,7 +55,9 @@ def stitch(capture: Capture, request: CaptureRequest, parallel: bool) -> Documen
             break
         room = max(0, MAX_FRAMES + 1 - len(documents)) if depth < MAX_FRAME_DEPTH else 0
         level = found[:room]
-        documents.update(dict.fromkeys(found[room:], _unread("too many frames")))
+        inner_request = _for_frames(request, len(documents) - 1 + len(level))
+        reason = "too many frames" if depth < MAX_FRAME_DEPTH else "frames nested too deeply"
+        documents.update(dict.fromkeys(found[room:], _unread(reason)))
         if parallel and len(level) > 1:
             with ThreadPoolExecutor(min(len(level), _MAX_THREADS), "egosnap-frame") as pool:
                 documents.update(zip(level, pool.map(read_frame, level), strict=True))
@@ -63,6 +69,19 @@ def stitch(capture: Capture, request: CaptureRequest, parallel: bool) -> Documen
         return attrs.evolve(documents[frame], frames=inner) if inner else documents[frame]
 
     return joined(request.frame)
+
+
+def _for_frames(request: CaptureRequest, count: int) -> CaptureRequest:
+    """Many frames share the room of a few documents, so that memory stays bounded."""
+    share = _FULL_FRAMES / max(count, _FULL_FRAMES)
+    return attrs.evolve(
+        request,
+        root=0,
+        around=0,
+        timeout=FRAME_TIMEOUT,
+        max_elements=int(request.max_elements * share),
+        max_characters=int(request.max_characters * share),
+    )
 
 
 def _unread(reason: str) -> Document:

@@ -123,7 +123,6 @@ def test_inert_collapsed_and_hidden_content_is_left_out(show):
         '<div style="height: 0; overflow: hidden">',
         '<div style="position: fixed; left: 100%; top: 0; width: 200px">',
         '<div style="position: absolute; transform: scale(0)">',
-        '<div style="position: absolute; top: 0; width: 100%; transform: translateX(101%)">',
         "<div popover>",
     ]
     hidden = "".join(
@@ -131,6 +130,14 @@ def test_inert_collapsed_and_hidden_content_is_left_out(show):
     )
     page = show(f'<div style="position: relative; overflow: hidden">Shown {hidden}</div>')
     assert lines(page.snapshot()) == ["Shown"]
+
+
+@pytest.mark.needs(Capability.LAYOUT)
+def test_a_pane_that_has_slid_out_of_its_box_is_unseen_and_offers_nothing(show):
+    page = show("""<div style="position: relative; overflow: hidden">Shown
+        <div style="position: absolute; top: 0; width: 100%; transform: translateX(101%)">
+        <p>Contacts</p><button>Call</button></div></div>""")
+    assert lines(page.snapshot()) == ["Shown", '[unseen] "Contacts Call"']
 
 
 def test_a_menu_that_escapes_a_collapsed_box_is_kept(show):

@@ -110,6 +110,10 @@ class CaptureRequest:
     it, the headings before it, and the siblings of the records that it is in."""
     geometry: bool = False
     """Mark what is in the viewport."""
+    max_elements: int = 250_000
+    """Stop after this many, hidden ones included, and end the root's children with a gap."""
+    max_characters: int = 4_000_000
+    """Likewise for text, names and values together."""
 
 
 @attrs.frozen(kw_only=True)

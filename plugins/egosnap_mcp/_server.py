@@ -7,6 +7,7 @@ import base64
 import importlib.metadata
 import os
 import signal
+import sys
 import warnings
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
@@ -143,8 +144,12 @@ async def _serve(session: Session, secrets: Sequence[str]) -> None:
             # The SDK's read of standard input cannot be cancelled.
             os._exit(status)
 
-    for number in _SIGNALS:
-        signal.signal(number, lambda n, _: asyncio.run_coroutine_threadsafe(leave(128 + n), loop))
+    def on_signal(number: int) -> None:
+        asyncio.run_coroutine_threadsafe(leave(128 + number), loop)
+
+    # Unlike `signal.signal`, this wakes the loop when the signal lands on another thread.
+    for number in _SIGNALS if sys.platform != "win32" else ():
+        loop.add_signal_handler(number, on_signal, number)
     try:
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())

@@ -48,6 +48,7 @@ class ScriptBackend(ScriptHost):
         command: dict[str, Any] = {"command": "capture", "geometry": request.geometry}
         command |= {"handle": request.root, "around": request.around}
         command |= {"probe": self.probes_closed_roots, "deflate": self.deflate_over}
+        command |= {"room": [request.max_elements, request.max_characters]}
         roots: Sequence[Any] = ()
         held = self._held.pop(frame, Held()) if whole else Held()
         for _ in range(_MAX_ROOT_DEPTH):

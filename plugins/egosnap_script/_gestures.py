@@ -8,7 +8,13 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from egosnap import DialogOpenError, DocumentGoneError, PageClosedError, PageTimeoutError
+from egosnap import (
+    DialogOpenError,
+    DocumentGoneError,
+    EgosnapError,
+    PageClosedError,
+    PageTimeoutError,
+)
 from egosnap.backend import (
     Aim,
     Choose,
@@ -251,10 +257,12 @@ class Performer:
                 self._send(route, [Stroke("up")])
                 raise
         origin = self._routes(self.point)[route]
+        letting_go = [*_chord(["Escape"]), _move(origin), Stroke("up")]
         try:
             # The drag must begin before anything scrolls. Else it is sent whole, because plain
             # chromedriver lets go of a native slider between two calls.
-            lead = [_move(origin, 3), _move(origin, 8)]
+            side = -1 if origin.x >= 8 else 1  # A driver refuses a point outside the window.
+            lead = [_move(origin, 3 * side), _move(origin, 8 * side)]
             if drag.point is None:
                 self._send(route, lead)
                 lead = []
@@ -263,8 +271,13 @@ class Performer:
             self._send(route, [*lead, *map(_move, path), _move(end, 1), _move(end)])
             host.command_on(drag.to, "verify")
         except RefusedError:
-            self._send(route, [*_chord(["Escape"]), _move(origin), Stroke("up")])
+            self._send(route, letting_go)
             return Receipt("interrupted")
+        except EgosnapError:
+            # A button that stays down would swallow the next click's press.
+            with contextlib.suppress(EgosnapError):
+                self._send(route, letting_go)
+            raise
         self._send(route, [Stroke("up")])
         with contextlib.suppress(*_INTERRUPTIONS):
             if (ended := host.command(self._frame, "endTransfer")).get("dragging"):

@@ -7,12 +7,14 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.webelement import WebElement
 
 from egosnap import Capability, DocumentGoneError, EgosnapError, MalformedTargetError
 from egosnap.backend import Aim, Dialog, Element
 from egosnap_script import decode_element, installer, preload
 from egosnap_selenium._bidi_network import BidiNetwork
+from egosnap_selenium._connection import ProtocolError
 from egosnap_selenium._contexts import EVENTS, FIREFOX_EVENTS
 from egosnap_selenium._session import Session
 from egosnap_selenium._values import plain
@@ -22,7 +24,9 @@ class BidiBackend(BidiNetwork):
     name = "bidi"
 
     def __init__(self, session: Session, observe: bool, viewport: tuple[int, int] | None) -> None:
-        self._first = session.driver.current_window_handle
+        self._first = ""
+        with contextlib.suppress(ProtocolError):
+            self._first = session.wire.send(Command.W3C_GET_CURRENT_WINDOW_HANDLE)
         super().__init__(session, observe)
         self.capabilities = frozenset(Capability) - (set() if observe else {Capability.LISTENERS})
         self._size = viewport

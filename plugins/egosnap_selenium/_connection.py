@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 import attrs
 import websocket
@@ -53,9 +54,15 @@ def no_answer(timeout: float) -> PageTimeoutError:
     )
 
 
+# websocket-client heeds `http_no_proxy` only if a proxy is named too.
+_NO_PROXY: dict[str, Any] = {"http_proxy_host": "localhost", "http_no_proxy": ["*"]}
+
+
 def _connect(address: SocketAddress) -> websocket.WebSocket:
     failures = []
     for route in address.routes:
+        local = urlsplit(route.url).hostname in ("localhost", "127.0.0.1", "::1")
+        direct = _NO_PROXY if local else {}
         try:
             return websocket.create_connection(
                 route.url,
@@ -65,6 +72,7 @@ def _connect(address: SocketAddress) -> websocket.WebSocket:
                 redirect_limit=0,
                 suppress_origin=True,
                 skip_utf8_validation=True,
+                **direct,
             )
         except (OSError, ValueError, websocket.WebSocketException) as error:
             # A refused handshake's message goes on to quote the server's whole answer.

@@ -17,6 +17,9 @@ _CLASSIC_CHROMIUM = {
 _CLASSIC = {
     **dict.fromkeys(("auto", "chrome", "edge"), _CLASSIC_CHROMIUM),
     "webkit": {
+        "test_hostile_pages.py::test_a_frame_that_holds_the_browsers_error_page_is_a_gap": (
+            "WebKit leaves a frame that it refused to load blank, with no sign of why"
+        ),
         "test_sight_reach.py::test_an_object_and_a_frameset_are_read_like_an_iframe": (
             "WebKitWebDriver cannot enter an <object>"
         ),

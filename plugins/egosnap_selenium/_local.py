@@ -26,6 +26,8 @@ def start_local(request: LaunchRequest, bidi: bool) -> Session:
     binary = getattr(request.options, "binary_location", None) or None
     found = find_browser(browser_of(request), binary)
     options = options_for(found.name, request, bidi)
+    # Selenium would reach its own driver through `http_proxy`. The public switch is deprecated.
+    options._ignore_local_proxy = True
     if found.browser and found.name != "safari":
         options.binary_location = found.browser
     with contextlib.ExitStack() as resources:

@@ -14,14 +14,13 @@ import urllib3
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.remote.client_config import ClientConfig
-from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from egosnap import LaunchError, UsageError, printable
 from egosnap.backend import LaunchRequest
 from egosnap_selenium._discovery import KINDS, kind_named
 from egosnap_selenium._options import browser_of, options_for
 from egosnap_selenium._session import Session
-from egosnap_selenium._wire import authorization, cause_of, forbid_retries
+from egosnap_selenium._wire import Confined, authorization, cause_of, forbid_retries
 
 _STATUS_TIMEOUT = 15
 _QUEUE_TIMEOUT = "120"
@@ -48,7 +47,7 @@ def start_remote(request: LaunchRequest, bidi: bool) -> Session:
         options.capabilities.setdefault("se:downloadsEnabled", True)
     config.timeout = patience
     try:
-        driver = webdriver.Remote(RemoteConnection(client_config=config), options=options)
+        driver = webdriver.Remote(Confined(client_config=config), options=options)
     except urllib3.exceptions.ReadTimeoutError:
         # A Grid drops the request of a client that has hung up, and ends a session made for it.
         is_full = fitting and not any(slot.free for slot in fitting)
@@ -103,7 +102,7 @@ def _patience() -> float:
 def _status(config: ClientConfig, where: str) -> Any:
     config = copy.copy(config)
     config.timeout = _STATUS_TIMEOUT
-    connection = RemoteConnection(client_config=config)
+    connection = Confined(client_config=config)
     connection.add_command("egosnapStatus", "GET", "/status")  # type: ignore[no-untyped-call]
     try:
         reply = connection.execute("egosnapStatus", {})  # type: ignore[no-untyped-call]
@@ -132,6 +131,7 @@ def _slots(status: Any) -> list[_Slot]:
             )
             for node in status["nodes"]
             for slot in node["slots"]
+            if slot["stereotype"].get("browserName")
         ]
     except (KeyError, TypeError):
         return []

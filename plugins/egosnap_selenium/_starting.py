@@ -16,6 +16,8 @@ from egosnap_selenium._local import start_local
 from egosnap_selenium._remote import start_remote
 from egosnap_selenium._session import Session
 
+_OLDEST = {"firefox": 149, "chrome": 139}
+"""The first versions with all the BiDi commands and events that we use."""
 _CALLER = 5
 """How far up the stack the user's call to `launch` or `attach` is."""
 
@@ -38,7 +40,11 @@ def attach(driver: Any, observe: bool) -> Backend | None:
 
 
 def _best(session: Session, observe: bool, viewport: tuple[int, int] | None) -> Backend:
-    if session.socket_url:
+    major = str(session.driver.capabilities.get("browserVersion")).partition(".")[0]
+    oldest = _OLDEST.get(session.browser, 0)
+    if major.isdecimal() and int(major) < oldest:
+        cause = f"The bidi backend needs {session.browser} {oldest} or later, and this is {major}."
+    elif session.socket_url:
         try:
             return BidiBackend(session, observe, viewport)
         except SocketUnreachableError as error:

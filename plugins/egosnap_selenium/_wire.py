@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import unquote_to_bytes, urlsplit
 
 import urllib3
+from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.remote_connection import RemoteConnection
@@ -55,6 +56,9 @@ def config_of(driver: WebDriver) -> ClientConfig:
     headers = executor.get_remote_connection_headers(address) | (config.get_auth_header() or {})
     config.extra_headers = headers | authorization(config.remote_server_addr)
     config.remote_server_addr = address.geturl()
+    # A driver that was told to ignore the proxy remembers that here, not in its settings.
+    if getattr(executor, "_proxy_url", "") is None:
+        config.proxy = Proxy({"proxyType": ProxyType.DIRECT})
     forbid_retries(config)
     return config
 
@@ -66,6 +70,15 @@ def authorization(url: str) -> dict[str, str]:
         return {}
     pair = unquote_to_bytes(f"{parts.username}:{parts.password or ''}")
     return {"Authorization": f"Basic {base64.b64encode(pair).decode()}"}
+
+
+class Confined(RemoteConnection):
+    """Selenium would follow a redirect to any host, and take the credentials along."""
+
+    def _request(self, method: str, url: str, body: str | None = None) -> dict[str, Any]:
+        if urlsplit(url or "")[:2] != urlsplit(self.client_config.remote_server_addr)[:2]:
+            raise urllib3.exceptions.HTTPError("it redirects to another address")
+        return super()._request(method, url, body)
 
 
 class Wire:
@@ -100,7 +113,8 @@ class Wire:
         if not reply.get("status"):
             return reply["value"]
         refusal = _refusal(reply["status"], reply["value"])
-        if any(sign in str(refusal) for sign in _DEATH_SIGNS):
+        quotes_page = refusal.code in ("unexpected alert open", "javascript error")
+        if not quotes_page and any(sign in str(refusal) for sign in _DEATH_SIGNS):
             self._ended = "The browser has closed or crashed."
             raise BrowserGoneError(f"{self._ended} Launch a new one.") from refusal
         raise refusal
@@ -130,7 +144,7 @@ class Wire:
             connection.close()  # type: ignore[no-untyped-call]
 
     def _connect(self) -> RemoteConnection:
-        return RemoteConnection(client_config=copy.copy(self.config))
+        return Confined(client_config=copy.copy(self.config))
 
 
 def _refusal(status: int, body: str) -> ProtocolError:

@@ -105,7 +105,7 @@ class StaticBackend:
             identity=frame.identity,
             url=visit.url,
             title=page.title,
-            root=page.read(root, lambda node: frame.inner(node).id),
+            root=page.read(root, lambda node: frame.inner(node).id, request),
             notes=() if frame.parent else tuple(page.notes),
         )
 

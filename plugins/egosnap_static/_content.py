@@ -64,20 +64,21 @@ def finish(parts: Content) -> Content:
         texts.clear()
         if text.strip():
             joined.append(tidy(text))
-        elif BREAK in text:
-            if last and _flows(last) and _flows(part):
-                joined.append(BREAK)
-        elif (
-            isinstance(last, Item)
-            and last.role == part.role == "text"
-            and last.states == part.states
-        ):
+        elif isinstance(last, Item) and _continues_mark(last, part, BREAK in text):
             last.children = [tidy(f"{last.children[0]}{text}{part.children[0]}")]
             continue
+        elif BREAK in text and last and _flows(last) and _flows(part):
+            joined.append(BREAK)
         joined.append(part)
     if (text := "".join(texts)).strip():
         joined.append(tidy(text))
     return joined
+
+
+def _continues_mark(earlier: Item, later: Item, broken: bool) -> bool:
+    """What nobody sees has no lines worth keeping apart."""
+    alike = earlier.role == later.role == "text" and earlier.states == later.states
+    return alike and (not broken or later.states == ["unseen"])
 
 
 def _flows(part: Item | str) -> bool:

@@ -9,6 +9,7 @@ from egosnap_static._content import Content, Item, items_in, seen_lines, seen_te
 from egosnap_static._dom import Node
 from egosnap_static._fields import NATIVE_FIELDS, input_type, is_disabled, stand_in_labels
 from egosnap_static._hints import hint_for
+from egosnap_static._limits import TOO_DEEP
 from egosnap_static._media import areas_of
 from egosnap_static._names import is_aria_hidden, name_of
 from egosnap_static._records import mark_unread
@@ -92,7 +93,8 @@ def describe_control(node: Node, item: Item, setting: Setting, source: Node) -> 
 def _trim_content(node: Node, item: Item, seen: str) -> None:
     """Keep a control's content only where it says more than the name and value do."""
     inner = list(items_in(item.children))
-    if item.role != "textbox" and any(each.control or each.role == "frame" for each in inner):
+    matter = (each.control or each.role == "frame" or each.gap == TOO_DEEP for each in inner)
+    if item.role != "textbox" and any(matter):
         return
     if not node.style.struck and not item.secret:
         item.add_detail("struck", seen_text([each for each in inner if "struck" in each.states]))

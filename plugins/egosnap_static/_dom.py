@@ -9,8 +9,9 @@ from collections.abc import Iterator
 import attrs
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from egosnap_static._limits import clipped
 from egosnap_static._style import Style, pixels, style_of
-from egosnap_static._tables import SKIPPED_TAGS, words
+from egosnap_static._tables import LONGEST_TEXT, SKIPPED_TAGS, words
 
 LABELABLE = words("button input meter output progress select textarea")
 _SHADOW_HOSTS = words(
@@ -127,7 +128,7 @@ def parse(html: str) -> list[Node]:
         source, parent, scope, depth = pending.pop()
         siblings = parent.children if parent else scope.top
         if source.is_text_node:
-            siblings.append(source.text_content or "")
+            siblings.append(clipped(source.text_content or "", LONGEST_TEXT))
         if not source.is_element_node:
             continue
         tag = (source.tag or "").lower()

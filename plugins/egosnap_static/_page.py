@@ -6,10 +6,11 @@ import re
 import time
 from collections.abc import Callable
 
-from egosnap.backend import Captured
+from egosnap.backend import Captured, CaptureRequest
 from egosnap_static._addresses import joined
 from egosnap_static._dom import Node, parse
 from egosnap_static._fetch import Fetched, Fetcher, FetchError
+from egosnap_static._limits import clipped, first_tags
 from egosnap_static._query import Finder
 from egosnap_static._text import fold
 from egosnap_static._walk import Walk
@@ -26,13 +27,15 @@ class Page:
         html = _self_closed.sub(r"<\1\2></\1>", fetched.html) if fetched.is_xml else fetched.html
         self.url = fetched.url
         self.frame_options = fetched.frame_options
-        self.nodes = parse(html)
+        kept = first_tags(html)
+        self._cut = len(kept) < len(html)
+        self.nodes = parse(kept)
         self.finder = Finder(self.nodes[0])
         self.is_local: bool = parent.is_local if parent else self.url.startswith("file:")
         """Only a local page may lead to a local file."""
         self.notes = [_NOTE] + [f"the server answered {fetched.status}"] * (fetched.status >= 400)
         titles = (node for node in self._all("title") if not node.closest("svg"))
-        self.title = next((fold(node.text()) for node in titles), "")
+        self.title = next((fold(clipped(node.text())) for node in titles), "")
         own = parent.base if parent else self.url
         bases = self._all("base")
         self.base: str = next((joined(own, n.get("href")) for n in bases if n.has("href")), own)
@@ -48,8 +51,11 @@ class Page:
     def absolute(self, address: str) -> str:
         return joined(self.base, address)
 
-    def read(self, root: Node | None, frame_id: Callable[[Node], str]) -> Captured:
-        walk = Walk(self.absolute, frame_id)
+    def read(
+        self, root: Node | None, frame_id: Callable[[Node], str], request: CaptureRequest
+    ) -> Captured:
+        room = request.max_elements, request.max_characters
+        walk = Walk(self.absolute, frame_id, *room, cut=self._cut and not root)
         if root:
             return walk.element(root).captured()
         self._whole = self._whole or walk.document(self.nodes[0]).captured()

@@ -18,6 +18,7 @@ from egosnap_static._content import Content, Item, finish
 from egosnap_static._controls import Setting
 from egosnap_static._dom import Node, shown_children
 from egosnap_static._fields import NATIVE_FIELDS, input_type, stand_in_labels
+from egosnap_static._limits import TOO_DEEP, TOO_LARGE, clip_fields
 from egosnap_static._media import MEDIA_ROLES, describe_media
 from egosnap_static._names import name_of
 from egosnap_static._records import Span
@@ -42,6 +43,10 @@ class Walk:
     absolute: Callable[[str], str]
     """Turns an address on the page into a URL."""
     frame_id: Callable[[Node], str]
+    elements_left: int
+    characters_left: int
+    cut: bool = False
+    """Whether the rest of the page is left out."""
     _controls: int = 0
     _blocked: int = 0
     _dialog: bool = False
@@ -65,6 +70,7 @@ class Walk:
         if not item.control:
             item.name = item.name or name_of(root, item.role)
             item.anchors = anchors_of(root)
+        clip_fields(item)
         return item
 
     def _tree(self, root: Node) -> Item:
@@ -85,6 +91,8 @@ class Walk:
         if not span.item and _controls.is_control(root, span.role):
             self._as_control(root, item, Setting())
         item.add_state("hidden", not root.rendered)
+        if self.cut:
+            item.children.append(Item("group", gap=TOO_LARGE))
         return item
 
     def _visit(self, span: Span, outer: Setting, out: Content) -> Steps:
@@ -99,14 +107,14 @@ class Walk:
         )
         out.append(edge)
         span.item = yield from self._item_for(span, outer.at(node, span.role), out)
+        self.characters_left -= clip_fields(span.item) if span.item else 0
         out += [span.item, edge] if span.item else [edge]
 
     def _item_for(self, span: Span, setting: Setting, out: Content) -> ItemSteps:
         """Return the item for an element. If it deserves none, its content goes to `out`."""
         node, role, style = span.node, span.role, span.node.style
         if self._nesting > _MAX_CONTROL_NESTING:
-            gap = "nested too deeply: snapshot within it"
-            return Item("group", node.handle, control=True, gap=gap)
+            return Item("group", node.handle, gap=TOO_DEEP)
         control = _controls.is_control(node, role)
         if not style.visible or style.collapsed or setting.inert:
             self._blocked += control and style.visible and not style.collapsed
@@ -195,9 +203,13 @@ class Walk:
     def _children(self, node: Node, setting: Setting, out: Content) -> Steps:
         spans, positions = [], itertools.count()
         for part in [] if node.tag in _LEAF_TAGS else shown_children(node):
+            if self.elements_left < 0 or self.characters_left < 0:
+                self.cut = True
+                break
             if isinstance(part, str):
                 self._text(part, node, setting, out)
                 continue
+            self.elements_left -= 1
             span = Span(part, _controls.role_in(part, setting), next(positions), len(out))
             controls, prose = self._controls, self._prose
             letters, bold_letters = self._letters, self._bold_letters
@@ -222,6 +234,7 @@ class Walk:
             return
         keeps_lines = verbatim or (style.keeps_lines and _several_lines.search(data))
         text = preformatted(data) if keeps_lines else squeeze(data)
+        self.characters_left -= len(text)
         unseen = (style.faded and not setting.control) or style.tiny or style.inkless
         # What is hidden from screen readers is kept if a person can read it; an icon is no text.
         if setting.muted and (unseen or not essence(text) or _icon.search(node.get("class"))):

@@ -137,7 +137,7 @@ def test_a_client_that_cannot_ask_gets_no_approval_and_leaves_no_browser(cli, en
     use(4, "act", action="wait", text="Never", timeout=9999)
     if ending == "signal":
         server.send_signal(signal.SIGTERM)
-        assert server.wait() == 143
+        assert server.wait(60) == 143
     cli.finish(server)
 
 

@@ -115,3 +115,14 @@ def test_the_owners_event_handlers_keep_working(driver, attach, site):
     driver.get(site.add(BUTTON))
     assert WebDriverWait(driver, 20).until(lambda _: loads)
     driver.browsing_context.remove_event_handler("load", handler)
+
+
+def test_a_driver_whose_current_window_was_closed(driver, attach, site):
+    driver.get(site.add("<title>Kept</title>"))
+    kept = driver.current_window_handle
+    driver.switch_to.new_window("tab")
+    driver.close()
+    try:
+        assert attach().page.snapshot().title == "Kept"
+    finally:
+        driver.switch_to.window(kept)

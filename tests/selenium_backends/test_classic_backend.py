@@ -100,6 +100,15 @@ def test_a_dialog_in_a_frame_is_shown_and_takes_an_answer(show, site):
     assert '[button] "Ada"' in str(page.snapshot())
 
 
+def test_a_dialogs_words_are_not_taken_for_the_drivers(show):
+    page = show("<button onclick='alert(`Connection refused`)'>Try</button>")
+    assert page.click("button").dialog.message == "Connection refused"
+    with pytest.raises(DialogOpenError):
+        page.evaluate("1")
+    page.accept_dialog()
+    assert page.evaluate("1") == 1
+
+
 def test_going_past_the_end_of_the_history_is_an_error(show):
     with pytest.raises(NavigationError, match="no such page in the history"):
         show("<p>Last").forward()

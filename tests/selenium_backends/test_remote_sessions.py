@@ -14,7 +14,7 @@ from selenium import webdriver
 
 import egosnap
 from egosnap import BrowserGoneError, EgosnapWarning, LaunchError, UsageError
-from egosnap_selenium._remote import _choose, _Slot
+from egosnap_selenium._remote import _choose, _Slot, _slots
 from tests.selenium_backends.grid_proxy import Proxy, make_certificate
 
 pytestmark = pytest.mark.filterwarnings("error::egosnap.EgosnapWarning")
@@ -221,6 +221,20 @@ def test_a_browser_that_the_grid_lacks_is_refused_at_once(grid):
 def test_auto_takes_a_browser_that_is_offered_and_free_if_it_can(offered, chosen):
     slots = [_Slot(name, free, downloads=False) for name, free in offered.items()]
     assert _choose("auto", slots, "the Grid") == chosen
+
+
+def test_a_slot_for_a_native_app_hides_no_other():
+    kinds = [{"platformName": "android"}, {"browserName": "firefox"}]
+    node = {"availability": "UP", "slots": [{"stereotype": kind} for kind in kinds]}
+    assert _choose("auto", _slots({"nodes": [node]}), "the Grid") == "firefox"
+
+
+def test_credentials_do_not_follow_a_redirect(site):
+    elsewhere = site.other_url("/elsewhere")
+    redirect = site.add("", status=302, headers={"Location": elsewhere})
+    with pytest.raises(LaunchError, match="redirects to another address"):
+        egosnap.launch(remote=with_login(f"{redirect}?"))
+    assert "/elsewhere" not in site.requests
 
 
 def test_an_unreachable_server_is_named(closed_port):

@@ -4,6 +4,7 @@ import {
   all,
   attr,
   boxOf,
+  doc,
   elementAt,
   encloses,
   is,
@@ -124,7 +125,7 @@ function isOrnament(hit, field) {
 /** @param {Element} el */
 function isMoving(el) {
   const around = new Set(lineageOf(el));
-  return document.getAnimations().some((animation) => {
+  return doc.getAnimations().some((animation) => {
     const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
     return (
       effect?.target &&

@@ -1,6 +1,6 @@
 // The attributes that single an element out in its document. The core judges which will last.
 import TABLES from "./tables.json" with { type: "json" };
-import { attr, is, rootOf } from "./dom.js";
+import { attr, doc, is, rootOf } from "./dom.js";
 import { ANCHOR, mayHave } from "./mirror.js";
 
 const ANCHOR_ATTRIBUTES = [...TABLES.anchorAttributes, "id", "name"];
@@ -15,12 +15,12 @@ const censusKey = (el, names) => names.map((name) => attr(el, name)).join("\n");
 function isOnlyOne(el, names, census) {
   // Ids are indexed, and a page can have tens of thousands.
   if (names[0] === "id")
-    return document.querySelectorAll(`#${CSS.escape(attr(el, "id") ?? "")}`).length === 1;
+    return doc.querySelectorAll(`#${CSS.escape(attr(el, "id") ?? "")}`).length === 1;
   const selector = names.map((name) => `[${name}]`).join("");
   let counts = census.get(selector);
   if (!counts) {
     census.set(selector, (counts = new Map()));
-    for (const other of document.querySelectorAll(selector)) {
+    for (const other of doc.querySelectorAll(selector)) {
       const key = censusKey(other, names);
       counts.set(key, (counts.get(key) ?? 0) + 1);
     }
@@ -32,7 +32,7 @@ function isOnlyOne(el, names, census) {
  * @returns {[string, string][][] | undefined} */
 export function anchorsOf(twin, census) {
   const { el } = twin;
-  if (!mayHave(twin, ANCHOR) || rootOf(el) !== document) return undefined;
+  if (!mayHave(twin, ANCHOR) || rootOf(el) !== doc) return undefined;
   const found = [];
   for (const name of ANCHOR_ATTRIBUTES) {
     if (!attr(el, name)) continue;

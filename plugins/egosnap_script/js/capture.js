@@ -1,7 +1,8 @@
 // A document as the core receives it: egosnap.backend.Document.
 import { anchorsOf } from "./anchors.js";
-import { boxOf, focusedElement } from "./dom.js";
+import { boxOf, doc, focusedElement } from "./dom.js";
 import { documentIdentity, handleOf } from "./handles.js";
+import { TOO_LARGE, clipFields, clipped } from "./limits.js";
 import { twinOf } from "./mirror.js";
 import { findBlock } from "./modal.js";
 import { nameOf } from "./names.js";
@@ -43,13 +44,28 @@ function behindItem(controls) {
   return { role: "behind", gap: `${what}, blocked until what is in front closes` };
 }
 
+/** Why this document is the browser's own work, and not the page's. */
+function unreadable() {
+  if (doc.contentType === "application/pdf") return "a PDF; take a screenshot, or download it";
+  const failed = /^(chrome-error:|about:(net|cert)error)/.test(doc.documentURI);
+  return failed && window !== top ? "it could not be loaded, or refuses to be framed" : "";
+}
+
 /** @param {Element} root
- * @param {{geometry: boolean, probe: boolean, whole: boolean, around?: Element}} options */
-export function captureDocument(root, { geometry, probe, whole, around }) {
+ * @param {{geometry: boolean, probe: boolean, whole: boolean, around?: Element,
+ *   room: [elements: number, characters: number]}} options */
+export function captureDocument(root, { geometry, probe, whole, around, room }) {
+  const [elementsLeft, charactersLeft] = room;
   const observed = collectNotes();
   /** @param {import("./modal.js").Block | null} block */
   const walkFor = (block) =>
-    newWalk(root, { geometry, block, scope: around && !block ? scopeAround(around) : null });
+    newWalk(root, {
+      geometry,
+      block,
+      elementsLeft,
+      charactersLeft,
+      scope: around && !block ? scopeAround(around) : null,
+    });
   // Hit tests are dear. They wait for a sign of a modal, unless one is likely or could be missed.
   const eager = whole && (wasBlocked || around !== undefined);
   let walk = walkFor(eager ? findBlock() : null);
@@ -61,22 +77,37 @@ export function captureDocument(root, { geometry, probe, whole, around }) {
   if (whole) {
     if (!walk.scope) shadowsInUse = walk.shadows.map((shadow) => new WeakRef(shadow));
     item.role = "document";
+    // Firefox draws bare XML with a viewer that no script can see into.
+    if (!item.children && doc.contentType.endsWith("/xml"))
+      item.children = [fold(clipped(new XMLSerializer().serializeToString(root)))];
     if (walk.block || (walk.dialog && walk.blocked)) {
       (item.children ??= []).push(behindItem(walk.blocked));
     }
   } else if (!item.control) {
     item.name ??= nameOf(twinOf(root), item.role);
     item.anchors ??= anchorsOf(twinOf(root), walk.census);
+    clipFields(item);
   }
+  if (walk.cut) (item.children ??= []).push({ role: "group", gap: TOO_LARGE });
+  const gap = whole && unreadable();
+  if (gap)
+    item =
+      window === top
+        ? { role: "document", children: [{ role: "group", gap }] }
+        : { role: "document", gap };
   const focused = focusedElement();
   const value = {
     identity: documentIdentity(),
-    url: document.URL,
-    title: fold(document.title),
+    url: doc.URL,
+    title: fold(clipped(doc.title)),
     root: item,
     focus: focused ? handleOf(focused) : 0,
-    loading: document.readyState === "loading",
+    loading: doc.readyState === "loading",
     observed,
   };
-  return { value, frames: walk.frames, hosts: probe ? walk.hosts.filter(isWorthProbing) : [] };
+  return {
+    value,
+    frames: gap ? [] : walk.frames,
+    hosts: probe ? walk.hosts.filter(isWorthProbing) : [],
+  };
 }

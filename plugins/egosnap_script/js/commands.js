@@ -1,7 +1,7 @@
 // The commands that a backend sends. Each takes plain data and answers with plain data.
 import { aimAt, belongsTo, scrollTo, surfacesOf, throughFrame } from "./aim.js";
 import { captureDocument } from "./capture.js";
-import { boxOf, elementAt, encloses, is, lineageOf, tagOf } from "./dom.js";
+import { boxOf, doc, elementAt, encloses, is, isInPage, lineageOf, tagOf } from "./dom.js";
 import {
   findOptions,
   focusOn,
@@ -54,20 +54,20 @@ const addressOfElement = (el) => ({
 
 /** Commands for the document as a whole. @type {Record<string, (request: any, extras: Extras) => Answer>} */
 const DOCUMENT_COMMANDS = {
-  capture({ handle, around, geometry, probe }, { roots = [] }) {
+  capture({ handle, around, geometry, probe, room }, { roots = [] }) {
     roots.forEach(adoptClosedRoot);
     watchForSecrets(document);
-    if (!handle && !document.documentElement) {
+    if (!handle && !doc.documentElement) {
       const state = {
-        url: document.URL,
-        loading: document.readyState === "loading",
+        url: doc.URL,
+        loading: doc.readyState === "loading",
         observed: true,
       };
       return { value: { identity: documentIdentity(), root: { role: "document" }, ...state } };
     }
-    const root = handle ? elementOf(handle) : document.documentElement;
+    const root = handle ? elementOf(handle) : doc.documentElement;
     return root
-      ? captureDocument(root, { geometry, probe, whole: !handle, around: elementOf(around) })
+      ? captureDocument(root, { geometry, probe, room, whole: !handle, around: elementOf(around) })
       : { value: { obstacle: "removed" } };
   },
   query({ scheme, body, handle }) {
@@ -259,8 +259,7 @@ export function install(channel) {
     fileInput,
     expectFiles,
     /** @param {Element} el */
-    addressOf: (el) =>
-      JSON.stringify(el.ownerDocument === document && el.isConnected ? addressOfElement(el) : {}),
+    addressOf: (el) => JSON.stringify(isInPage(el) ? addressOfElement(el) : {}),
     /** @param {string} json @param {Extras} extras
      * @returns {[string, Element[], Element[]] | Promise<[string, Element[], Element[]]>} */
     run(json, extras = {}) {

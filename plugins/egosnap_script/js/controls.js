@@ -5,6 +5,7 @@ import { attr, is, isRendered, rootOf, tagOf } from "./dom.js";
 import { markUnread } from "./emphasis.js";
 import { hintFor } from "./hints.js";
 import { standInLabels } from "./labels.js";
+import { TOO_DEEP } from "./limits.js";
 import { twinOf } from "./mirror.js";
 import { nameOf } from "./names.js";
 import { CONTROL_ROLES, FIELD_ROLES, roleOf } from "./roles.js";
@@ -106,8 +107,9 @@ export function describeControl(spot, item, walk, source = spot.el) {
  * @param {Item} item @param {string} seen @param {boolean} wholeStruck */
 function trimContent(item, seen, wholeStruck) {
   const inner = itemsIn(item.children);
-  if (item.role !== "textbox" && inner.some((each) => each.control || each.role === "frame"))
-    return;
+  const matters = (/** @type {Item} */ each) =>
+    each.control || each.role === "frame" || each.gap === TOO_DEEP;
+  if (item.role !== "textbox" && inner.some(matters)) return;
   const struck = wholeStruck ? [] : inner.filter((each) => each.states?.includes("struck"));
   if (struck.length && !item.secret) addDetail(item, "struck", seenText(struck));
   const said =

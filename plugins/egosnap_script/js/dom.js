@@ -4,16 +4,26 @@
 /** Closed shadow roots that the backend handed over. @type {WeakMap<Element, ShadowRoot>} */
 export const closedRoots = new WeakMap();
 
+/** The document, less the forms and images that shadow its properties (<img name="body">). */
+export const doc = new Proxy(/** @type {Document} */ ({}), {
+  get(_, name) {
+    const found = Reflect.get(Object.getPrototypeOf(document), name, document);
+    return typeof found === "function" ? found.bind(document) : found;
+  },
+});
+
 /** @param {object} prototype @param {string} name @returns {(this: Node) => any} */
 function getter(prototype, name) {
   return /** @type {() => any} */ (Object.getOwnPropertyDescriptor(prototype, name)?.get);
 }
 
 const getAssignedSlot = getter(Element.prototype, "assignedSlot");
+const getConnected = getter(Node.prototype, "isConnected");
 const getFirstChild = getter(Node.prototype, "firstChild");
 const getLocalName = getter(Element.prototype, "localName");
 const getNextSibling = getter(Node.prototype, "nextSibling");
 const getNodeType = getter(Node.prototype, "nodeType");
+const getOwnerDocument = getter(Node.prototype, "ownerDocument");
 const getParentNode = getter(Node.prototype, "parentNode");
 const getPreviousSibling = getter(Node.prototype, "previousSibling");
 const getShadowRoot = getter(Element.prototype, "shadowRoot");
@@ -25,6 +35,9 @@ const { getAttribute, getAttributeNames, getBoundingClientRect, matches } = elem
 export const tagOf = (el) => getLocalName.call(el);
 /** @param {Node} node @returns {number} */
 export const typeOf = (node) => getNodeType.call(node);
+/** @param {Node} node */
+export const isInPage = (node) =>
+  getConnected.call(node) && getOwnerDocument.call(node) === document;
 /** @param {Node} node @returns {string} */
 export const textOf = (node) => getTextContent.call(node) ?? "";
 /** @param {Node} node @returns {Node | null} */
@@ -45,9 +58,11 @@ export const first = (el, selector) => elementMethods.querySelector.call(el, sel
 export const all = (el, selector) => [...elementMethods.querySelectorAll.call(el, selector)];
 /** @param {Element} el @returns {ShadowRoot | undefined} */
 export const shadowOf = (el) => getShadowRoot.call(el) ?? closedRoots.get(el);
-/** @param {Node} node */
-export const rootOf = (node) =>
-  /** @type {Document | ShadowRoot} */ (Node.prototype.getRootNode.call(node));
+/** The shadow root around a node, or else `doc`. @param {Node} node */
+export function rootOf(node) {
+  const root = Node.prototype.getRootNode.call(node);
+  return root === document ? doc : /** @type {Document | ShadowRoot} */ (root);
+}
 
 /** The children as they are drawn: a shadow tree's, or what a slot was given.
  * @param {Element} el @param {string} tag @returns {Node[]} */
@@ -96,7 +111,7 @@ export function referenced(el, name) {
 
 /** The innermost element at a point of the viewport. @param {number} x @param {number} y */
 export function elementAt(x, y) {
-  let el = document.elementFromPoint(x, y);
+  let el = doc.elementFromPoint(x, y);
   for (let root = el && shadowOf(el); el && root; root = shadowOf(el)) {
     const inner = root.elementFromPoint(x, y);
     if (!inner || inner === el || rootOf(inner) !== root) return slotOfTextAt(root, x, y) ?? el;
@@ -108,7 +123,7 @@ export function elementAt(x, y) {
 /** A hit on slotted text is reported on the host, though its slot is what draws it.
  * @param {ShadowRoot} root @param {number} x @param {number} y */
 function slotOfTextAt(root, x, y) {
-  const range = document.createRange();
+  const range = doc.createRange();
   return [...root.querySelectorAll("slot")].find((slot) =>
     slot.assignedNodes().some((node) => {
       if (typeOf(node) !== Node.TEXT_NODE) return false;
@@ -122,7 +137,7 @@ function slotOfTextAt(root, x, y) {
 
 /** The innermost element that has the keyboard. */
 export function focusedElement() {
-  let el = document.activeElement;
+  let el = doc.activeElement;
   for (let inner = el; inner; inner = shadowOf(inner)?.activeElement ?? null) el = inner;
   return el;
 }
@@ -138,14 +153,17 @@ export function isRendered(el, style = getComputedStyle(el)) {
   return parent ? isRendered(parent) : elementMethods.checkVisibility.call(el);
 }
 
-/** Whether it, or something in it, takes up room. @param {Element} el @returns {boolean} */
-export function hasArea(el) {
-  const { width, height } = boxOf(el);
-  if (width * height > 1) return true;
-  const inner = childrenOf(el, tagOf(el)).filter((node) => typeOf(node) === Node.ELEMENT_NODE);
-  // An empty link is often stretched over its card by a pseudo-element.
-  return (
-    inner.some((node) => hasArea(/** @type {Element} */ (node))) ||
-    ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).position === "absolute")
-  );
+/** Whether it, or something in it, takes up room. @param {Element} outer */
+export function hasArea(outer) {
+  const pending = [outer];
+  for (let el; (el = pending.pop());) {
+    const { width, height } = boxOf(el);
+    if (width * height > 1) return true;
+    // An empty link is often stretched over its card by a pseudo-element.
+    for (const pseudo of ["::before", "::after"])
+      if (getComputedStyle(el, pseudo).position === "absolute") return true;
+    for (const node of childrenOf(el, tagOf(el)))
+      if (typeOf(node) === Node.ELEMENT_NODE) pending.push(/** @type {Element} */ (node));
+  }
+  return false;
 }

@@ -1,5 +1,5 @@
 // Putting values into fields, and reading back what they took.
-import { attr, encloses, focusedElement, is, lineageOf, tagOf } from "./dom.js";
+import { attr, doc, encloses, focusedElement, is, lineageOf, tagOf } from "./dom.js";
 import { aria } from "./observed.js";
 import { isReformatted } from "./reformatting.js";
 import { isSecret } from "./secrets.js";
@@ -69,7 +69,7 @@ export function whyNotFitting(el, text) {
   const { type, maxLength } = /** @type {HTMLInputElement} */ (el);
   const wanted = PICKED_TYPES.get(type) ?? (type === "number" ? "a number" : "");
   if (wanted && text) {
-    const trial = document.createElement("input");
+    const trial = doc.createElement("input");
     for (const name of ["type", "min", "max", "step"])
       trial.setAttribute(name, attr(el, name) ?? "");
     trial.value = text;
@@ -108,10 +108,10 @@ export function replaceText(el, text) {
   const inputType = text ? "insertText" : "deleteContentBackward";
   const init = { inputType, data: text || null, bubbles: true, cancelable: true, composed: true };
   if (!isTextField(el)) {
-    document.dispatchEvent(new Event("selectionchange"));
+    doc.dispatchEvent(new Event("selectionchange"));
     if (!el.dispatchEvent(new InputEvent("beforeinput", init))) return true;
   }
-  document.execCommand(text ? "insertText" : "delete", false, text);
+  doc.execCommand(text ? "insertText" : "delete", false, text);
   return true;
 }
 

@@ -5,6 +5,7 @@ import {
   attr,
   boxOf,
   closedRoots,
+  doc,
   elementAt,
   encloses,
   focusedElement,
@@ -159,7 +160,7 @@ function isNextBox(next, field) {
   return (
     alike &&
     Math.abs(one.top - other.top) < 4 &&
-    encloses(lineageOf(field)[3] ?? document.documentElement, next)
+    encloses(lineageOf(field)[3] ?? doc.documentElement, next)
   );
 }
 

@@ -1,5 +1,5 @@
 // Where things are: through the transforms of frames, and after scrolling.
-import { all, boxOf, inViewport, is, lineageOf, parentOf } from "./dom.js";
+import { all, boxOf, doc, inViewport, is, lineageOf, parentOf } from "./dom.js";
 
 /** @typedef {import("./aim.js").Point} Point */
 
@@ -74,9 +74,9 @@ function canScroll(el, sideways) {
   const overflow = sideways ? el.scrollWidth - el.clientWidth : el.scrollHeight - el.clientHeight;
   if (overflow < MIN_OVERFLOW) return false;
   const property = sideways ? "overflowX" : "overflowY";
-  if (el !== document.scrollingElement) return /auto|scroll/.test(getComputedStyle(el)[property]);
+  if (el !== doc.scrollingElement) return /auto|scroll/.test(getComputedStyle(el)[property]);
   // A page locks its scrolling while a modal is open.
-  return [document.documentElement, document.body].every(
+  return [doc.documentElement, doc.body].every(
     (outer) => !outer || !/hidden|clip/.test(getComputedStyle(outer)[property]),
   );
 }
@@ -84,7 +84,7 @@ function canScroll(el, sideways) {
 /** The nearest pane around `el` that scrolls. For a page that does not, its largest such pane.
  * @param {Element} el @param {boolean} sideways */
 function scrollerFor(el, sideways) {
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = doc.scrollingElement ?? doc.documentElement;
   const around = [...lineageOf(el).filter((outer) => outer !== page), page];
   const nearest = around.find((outer) => canScroll(outer, sideways));
   if (nearest || !is(el, "html, body")) return nearest ?? page;

@@ -1,4 +1,5 @@
 // The identity of this document, and numbers for its elements that do not keep them alive.
+import { isInPage } from "./dom.js";
 
 const newIdentity = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -42,7 +43,7 @@ export function handleOf(el) {
 /** @param {number} handle @returns {Element | undefined} nothing once it has left the page */
 export function elementOf(handle) {
   const el = elements.get(handle)?.deref();
-  return el?.isConnected && el.ownerDocument === document ? el : undefined;
+  return el && isInPage(el) ? el : undefined;
 }
 
 function sweepHandles() {

@@ -1,7 +1,8 @@
 // What a walk learns from the DOM alone, kept for the next walk until a mutation outdates it.
 // Nothing that style or layout decides is kept: a style object is live, and is read anew each time.
 import TABLES from "./tables.json" with { type: "json" };
-import { attributeNames, childrenOf, tagOf, typeOf } from "./dom.js";
+import { attributeNames, childrenOf, doc, tagOf, typeOf } from "./dom.js";
+import { clipped } from "./limits.js";
 import { internalAria } from "./observed.js";
 import { squeeze } from "./text.js";
 
@@ -93,7 +94,7 @@ export function twinFor(el) {
   const kept = twins.get(el);
   let outer = kept;
   while (outer?.parent && twins.get(outer.parent.el) === outer.parent) outer = outer.parent;
-  return kept && outer?.el === document.documentElement && el.isConnected ? kept : twinOf(el);
+  return kept && outer?.el === doc.documentElement && el.isConnected ? kept : twinOf(el);
 }
 
 /** The twin of the document's element, up to date. Only twins reached from it are kept. */
@@ -101,7 +102,7 @@ export function documentTwin() {
   outdate(twinObserver.takeRecords());
   mutations = 0;
   twinObserver.observe(document, WATCHED);
-  return twinOf(document.documentElement, null, true);
+  return twinOf(doc.documentElement, null, true);
 }
 
 /** Whether it may have an attribute of a kind. Most elements have none, and skip many questions.
@@ -117,7 +118,7 @@ export function mayHave(twin, kind) {
 
 /** @param {Text} node @returns {Run} */
 function runOf(node) {
-  const { data } = node;
+  const data = clipped(node.data, TABLES.longestText);
   const blank = !/\S/.test(data);
   const text = blank ? " " : squeeze(data);
   const [lined, worded] = [!blank && /\S\s*\n\s*\S/.test(data), /\p{L}|\d{3}/u.test(text)];

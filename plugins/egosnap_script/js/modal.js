@@ -2,6 +2,7 @@
 import {
   boxOf,
   childrenOf,
+  doc,
   elementAt,
   encloses,
   first,
@@ -64,7 +65,7 @@ function fillsViewport(el) {
   const { position } = getComputedStyle(el);
   if (position !== "fixed" && position !== "absolute") return false;
   // An absolute layer scrolls away, unless the page does not scroll or it is as long as the page.
-  const rest = position === "fixed" ? 0 : document.documentElement.scrollHeight - scrollY;
+  const rest = position === "fixed" ? 0 : doc.documentElement.scrollHeight - scrollY;
   const { left, top, right, bottom } = boxOf(el);
   return (
     left <= 1 &&
@@ -78,7 +79,7 @@ function fillsViewport(el) {
  * content beneath it, and above it only what floats. @param {Block} block */
 function blocksPage(block) {
   let beneath = 0;
-  for (const el of contentInView(document.documentElement, block)) {
+  for (const el of contentInView(doc.documentElement, block)) {
     const [x, y] = pointIn(boxOf(el), 0.5, 0.5);
     const hit = elementAt(x, y);
     if (encloses(el, hit)) {
@@ -104,7 +105,7 @@ const isWallpaper = (cover) => !(Number(getComputedStyle(cover).zIndex) > 0);
  * @param {Element} el @param {number} x @param {number} y */
 const isDrawnAt = (el, x, y) =>
   rootOf(el).elementsFromPoint(x, y).includes(el) ||
-  getComputedStyle(document.body ?? el).pointerEvents === "none" ||
+  getComputedStyle(doc.body ?? el).pointerEvents === "none" ||
   lineageOf(el).some((outer) => is(outer, "[inert]"));
 
 /** The elements in view, outside the cover, that show text or are worked by themselves.
@@ -144,7 +145,7 @@ function floats(el, style, { cover, around }) {
   if (around.has(el)) return false;
   if (style.position !== "static") return true;
   const parent = parentOf(el);
-  return parent !== document.body && parent === parentOf(cover);
+  return parent !== doc.body && parent === parentOf(cover);
 }
 
 /** Whether clicks on an element reach it. A part of the page that merely holds the dialog is hit

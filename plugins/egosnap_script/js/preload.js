@@ -5,7 +5,17 @@
 /** @param {string} channel */
 export function observePage(channel) {
   const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
-  const { Map, Set, WeakMap, WeakRef, CustomEvent, Element, Proxy, ShadowRoot } = window;
+  const { CustomEvent, Element, Proxy, ShadowRoot } = window;
+  /** A class that keeps its methods when the page replaces the original's.
+   * @template {new (...args: any[]) => any} T @param {T} original @returns {T} */
+  function steadfast(original) {
+    const copy = class extends original {};
+    Object.defineProperties(copy.prototype, Object.getOwnPropertyDescriptors(original.prototype));
+    return copy;
+  }
+  const [Map, Set] = [steadfast(window.Map), steadfast(window.Set)];
+  const [WeakMap, WeakRef] = [steadfast(window.WeakMap), steadfast(window.WeakRef)];
+  const { getRootNode } = Node.prototype;
   const { apply } = Reflect;
   const { stringify } = JSON;
   const PRESSES = new Set([
@@ -43,7 +53,7 @@ export function observePage(channel) {
   /** @param {EventTarget} target @param {object} news @returns {boolean} whether it was heard */
   function tell(target, news) {
     const init = { detail: stringify(news), composed: true, cancelable: true };
-    return !dispatch.call(target, new CustomEvent(channel, init));
+    return !apply(dispatch, target, [new CustomEvent(channel, init)]);
   }
 
   /** Call `after` with each call's receiver, arguments and result. It may replace the result.
@@ -55,7 +65,12 @@ export function observePage(channel) {
     property[part] = new Proxy(property[part], {
       apply(original, self, args) {
         const result = apply(original, self, args);
-        return after(self, args, result) ?? result;
+        try {
+          return after(self, args, result) ?? result;
+        } catch {
+          // Whatever else the page has replaced, its own call must not fail on our account.
+          return result;
+        }
       },
     });
     Object.defineProperty(owner, name, property);
@@ -88,16 +103,16 @@ export function observePage(channel) {
   });
   watch(window, "fetch", "value", (_self, _args, reply) => reply.finally(startRequest()));
   watch(XMLHttpRequest.prototype, "send", "value", (self) => {
-    if (self.readyState !== 4) listen.call(self, "loadend", startRequest(), { once: true });
+    if (self.readyState !== 4) apply(listen, self, ["loadend", startRequest(), { once: true }]);
   });
 
   /** @param {Node} node how many closed shadow roots lie around it */
   function closedDepth(node) {
     let depth = 0;
     for (
-      let root = node.getRootNode();
+      let root = apply(getRootNode, node, []);
       root instanceof ShadowRoot;
-      root = root.host.getRootNode()
+      root = apply(getRootNode, root.host, [])
     ) {
       if (root.mode === "closed") depth++;
     }

@@ -1,5 +1,5 @@
 // Reading a text node.
-import { attr, inViewport } from "./dom.js";
+import { attr, doc, inViewport } from "./dom.js";
 import { isInkless } from "./sight.js";
 import { IN_VIEW, essence, preformatted } from "./text.js";
 
@@ -9,6 +9,7 @@ import { IN_VIEW, essence, preformatted } from "./text.js";
  * @param {import("./walk.js").Walk} walk @returns {string | import("./content.js").Item} */
 export function readText(run, parent, sight, walk) {
   const verbatim = sight.passage === "pre";
+  walk.charactersLeft -= verbatim ? run.data.length : run.text.length;
   if (run.blank) return verbatim ? preformatted(run.data) : " ";
   const keepsLines = verbatim || (run.lined && /^(pre|break)/.test(parent.style.whiteSpace));
   let text = keepsLines ? preformatted(run.data) : run.text;
@@ -38,7 +39,7 @@ const isIcon = ({ el, style }) => /icon|symbol/i.test(`${style.fontFamily} ${att
 
 /** @param {Text} node */
 function isTextInView(node) {
-  const range = document.createRange();
+  const range = doc.createRange();
   range.selectNodeContents(node);
   return inViewport(range.getBoundingClientRect());
 }

@@ -1,12 +1,12 @@
 // Finding elements by CSS, XPath or text.
 import { knownControls } from "./controls.js";
-import { all, childrenOf, is, isRendered, lineageOf, shadowOf, tagOf, typeOf } from "./dom.js";
+import { all, childrenOf, doc, is, isRendered, lineageOf, shadowOf, tagOf, typeOf } from "./dom.js";
 import { SKIPPED_TAGS } from "./names.js";
 import { fold } from "./text.js";
 
 /** @param {string} scheme @param {string} body @param {Element | null} scope @returns {Element[]} */
 export function queryElements(scheme, body, scope) {
-  if (scheme === "text") return byText(fold(body), scope ?? document.documentElement);
+  if (scheme === "text") return byText(fold(body), scope ?? doc.documentElement);
   if (scheme === "xpath") return byXPath(body, scope);
   if (!scope) return [...document.querySelectorAll(body)];
   return [...(shadowOf(scope)?.querySelectorAll(body) ?? []), ...all(scope, body)];
@@ -15,7 +15,7 @@ export function queryElements(scheme, body, scope) {
 /** @param {string} path @param {Element | null} scope */
 function byXPath(path, scope) {
   const relative = scope && path.startsWith("/") ? `.${path}` : path;
-  const found = document.evaluate(
+  const found = doc.evaluate(
     relative,
     scope ?? document,
     null,

@@ -1,6 +1,6 @@
 // Roles, by WAI-ARIA 1.2 and HTML-AAM: https://www.w3.org/TR/html-aam-1.0/#html-element-role-mappings
 import TABLES from "./tables.json" with { type: "json" };
-import { attr, first, is, lineageOf, parentOf } from "./dom.js";
+import { attr, doc, first, is, lineageOf, parentOf } from "./dom.js";
 import { aria } from "./observed.js";
 
 const TAG_ROLES = new Map(Object.entries(TABLES.tagRoles));
@@ -35,7 +35,7 @@ export function explicitRole(el) {
 export function roleOf(el, tag) {
   const role = tag === "iframe" || tag === "canvas" ? "" : explicitRole(el);
   if (role) return role;
-  if (tag === "body" && document.designMode === "on") return "textbox";
+  if (tag === "body" && doc.designMode === "on") return "textbox";
   const parent = is(el, EDITABLE) && /** @type {HTMLElement | null} */ (parentOf(el));
   return parent && !parent.isContentEditable ? "textbox" : implicitRole(el, tag);
 }

@@ -3,6 +3,7 @@
 import {
   all,
   childrenOf,
+  doc,
   is,
   isRendered,
   lineageOf,
@@ -60,7 +61,7 @@ export function scopeAround(el) {
   const scope = { whole: new Set(), passed: new Set() };
   include(el, scope);
   const follows = Node.DOCUMENT_POSITION_FOLLOWING;
-  const before = all(document.documentElement, HEADINGS).filter(
+  const before = all(doc.documentElement, HEADINGS).filter(
     (h) => h.compareDocumentPosition(el) & follows,
   );
   for (const heading of before.reverse()) {

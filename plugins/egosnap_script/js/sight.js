@@ -1,5 +1,5 @@
 // Whether a person can see what an element draws, given what lies around it.
-import { attr, boxOf, encloses, inViewport, is, lineageOf } from "./dom.js";
+import { attr, boxOf, doc, encloses, inViewport, is, lineageOf } from "./dom.js";
 import { aria } from "./observed.js";
 
 /** @typedef {import("./spot.js").Spot} Spot */
@@ -115,7 +115,7 @@ function sightOutOfFlow(spot, box, fixed, sight) {
     return scaledAway ? { ...sight, collapsed: el } : sight;
   }
   // A closed drawer waits outside the window.
-  if (fixed && !inViewport(box) && (laidOut.offsetParent ?? document.body) === document.body)
+  if (fixed && !inViewport(box) && (laidOut.offsetParent ?? doc.body) === doc.body)
     return { ...sight, collapsed: el };
   const slid = !fixed && sight.clipper && style.transform !== "none";
   if (slid && isPushedAside(box, cutting(sight.clipper))) return { ...sight, tiny: el };
@@ -140,7 +140,7 @@ function isOffPage(box, sight) {
   // Inside a pane, a little way off may only mean that the pane has been scrolled.
   const margin = sight.clipper ? 4000 : 0;
   if (box.right <= 0 && box.right + scrollX <= -margin)
-    return getComputedStyle(document.documentElement).direction === "ltr";
+    return getComputedStyle(doc.documentElement).direction === "ltr";
   return !sight.clipper && box.bottom <= 0 && box.bottom + scrollY <= 0;
 }
 

@@ -5,6 +5,7 @@ import { finish } from "./content.js";
 import { boxlessControls, describeControl, isOutOfReach, isOutOfSight } from "./controls.js";
 import {
   boxOf,
+  doc,
   focusedElement,
   hasArea,
   inViewport,
@@ -17,6 +18,7 @@ import {
 import { markBoldRows } from "./emphasis.js";
 import { handleOf } from "./handles.js";
 import { forgetLabels } from "./labels.js";
+import { TOO_DEEP, clipFields } from "./limits.js";
 import { MEDIA_ROLES, describeMedia, describePane, hiddenByScrolling } from "./media.js";
 import { BEHAVIOUR, childTwins, documentTwin, mayHave, twinOf } from "./mirror.js";
 import { SKIPPED_TAGS } from "./names.js";
@@ -56,6 +58,9 @@ import { BREAK, GAP, SEAM } from "./text.js";
  * @property {number} boldLetters
  * @property {number} depth how many elements lie around the current one
  * @property {number} nesting how many items lie around the current element
+ * @property {number} elementsLeft how many more may be read
+ * @property {number} charactersLeft
+ * @property {boolean} cut whether it has stopped for want of either
  */
 
 /**
@@ -82,6 +87,7 @@ const EDGES = new Map([
 ]);
 const MAX_DEPTH = 600;
 const MAX_NESTING = 60;
+const MAX_CONTROL_NESTING = 80;
 
 /** @param {Element} root @param {Partial<Walk>} settings @returns {Walk} */
 export function newWalk(root, settings = {}) {
@@ -105,6 +111,9 @@ export function newWalk(root, settings = {}) {
     boldLetters: 0,
     depth: 0,
     nesting: 0,
+    elementsLeft: Infinity,
+    charactersLeft: Infinity,
+    cut: false,
     ...settings,
   };
 }
@@ -119,7 +128,7 @@ export function walkTree(walk) {
   }
   /** @type {Content} */
   const out = [];
-  const twin = root === document.documentElement ? documentTwin() : twinOf(root);
+  const twin = root === doc.documentElement ? documentTwin() : twinOf(root);
   const own = visit(twin, sight, out, walk)?.item;
   if (own) return own;
 
@@ -127,6 +136,7 @@ export function walkTree(walk) {
   const item = { ...newItem(spot), children: finish(out) };
   if (isControl(spot)) describeControl(spot, item, walk);
   if (!isRendered(root)) addState(item, "hidden");
+  clipFields(item);
   return item;
 }
 
@@ -154,7 +164,10 @@ function visit(twin, outer, out, walk) {
   if (isMereIcon(twin, outer)) return null;
   const spot = spotOf(twin, outer, walk.block, display);
   if (spot.spread || tag === "dialog") walk.covered = true;
-  const item = (spot.item = ++walk.depth > MAX_DEPTH ? tooDeep(spot) : itemFor(spot, out, walk));
+  const tooDeep = ++walk.depth > MAX_DEPTH || walk.nesting > MAX_CONTROL_NESTING;
+  const item = (spot.item = tooDeep
+    ? { ...newItem(spot), role: "group", gap: TOO_DEEP }
+    : itemFor(spot, out, walk));
   walk.depth--;
   if (item) out.push(placed(item, el, walk));
   out.push(edge);
@@ -172,14 +185,9 @@ const isMereIcon = (twin, { control }) =>
 
 /** @param {Item} item @param {Element} drawn @param {Walk} walk */
 function placed(item, drawn, walk) {
+  walk.charactersLeft -= clipFields(item);
   if (walk.geometry && inViewport(boxOf(drawn))) item.in_view = true;
   return item;
-}
-
-/** @param {Spot} spot @returns {Item} */
-function tooDeep(spot) {
-  const gap = "nested too deeply: snapshot within it";
-  return { ...newItem(spot), role: "group", control: true, gap };
 }
 
 /** The item for an element. If it deserves none, its content goes straight to `out`.
@@ -292,11 +300,16 @@ function visitChildren(parent, sight, out, walk) {
   let position = -1;
   const scope = isPassed(parent.el, walk) ? walk.scope : null;
   for (const node of drawnChildren(parent, walk)) {
+    if (walk.elementsLeft < 0 || walk.charactersLeft < 0) {
+      walk.cut = true;
+      break;
+    }
     if (!node.el) {
       if (!scope && isShown(sight)) out.push(readText(node, parent, sight, walk));
     } else if (scope && !scope.whole.has(node.el) && !scope.passed.has(node.el)) position++;
     else {
       position++;
+      walk.elementsLeft--;
       const { controls, prose, letters, boldLetters } = walk;
       const start = out.length;
       const spot = visit(node, sight, out, walk);

@@ -2,7 +2,7 @@
 // frames without scripts or out of view never fire them.
 import { changes } from "./aim.js";
 import { shadowsInUse } from "./capture.js";
-import { is, isRendered, lineageOf, typeOf } from "./dom.js";
+import { doc, is, isRendered, lineageOf, typeOf } from "./dom.js";
 import { openRequests } from "./observed.js";
 import { fold } from "./text.js";
 
@@ -66,7 +66,7 @@ export function startWatching() {
   watchedBefore = true;
   addEventListener("click", noteLink);
   /** @type {any} */ (window).navigation?.addEventListener("navigate", noteDownload);
-  earlierAnimations = new WeakSet(document.getAnimations());
+  earlierAnimations = new WeakSet(doc.getAnimations());
   for (const root of [document, ...shadowsInUse.flatMap((ref) => ref.deref() ?? [])]) {
     pageObserver.observe(root, {
       subtree: true,
@@ -85,7 +85,7 @@ export function stopWatching() {
 
 /** egosnap.backend.Activity, since the watch began. */
 export function activity() {
-  const animating = document.getAnimations().some((animation) => {
+  const animating = doc.getAnimations().some((animation) => {
     const target = /** @type {KeyframeEffect | null} */ (animation.effect)?.target;
     // A button's ripple reveals nothing.
     return (

@@ -3,6 +3,7 @@ import { knownControls } from "./controls.js";
 import {
   all,
   attr,
+  doc,
   encloses,
   focusedElement,
   is,
@@ -118,7 +119,7 @@ export function wiringOf(target, { keyboard, labels }) {
   const focused = keyboard ? focusedElement() : null;
   const el =
     focused && encloses(target, focused) && !is(focused, "body:read-only") ? focused : target;
-  const whole = el === document.documentElement;
+  const whole = el === doc.documentElement;
   const controls = whole ? [] : receiversOf(el);
   const main = controls.find((it) => is(it, "button, input, select, textarea")) ?? el;
   const editor = tagOf(main) === "textarea" || /** @type {HTMLElement} */ (el).isContentEditable;

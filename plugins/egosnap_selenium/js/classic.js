@@ -3,6 +3,10 @@
 
 const RECEIPT = "egosnap-receipt:";
 
+/** A property of the document, even if a form or an image has taken its name.
+ * @template {keyof Document} K @param {K} name @returns {Document[K]} */
+const own = (name) => Reflect.get(Document.prototype, name, document);
+
 /** @template T @param {() => T} action @returns {T | undefined} nothing where it is forbidden */
 function ifAllowed(action) {
   try {
@@ -54,7 +58,8 @@ function addresses(view) {
 
 /** @param {Document | ShadowRoot} root @returns {HTMLIFrameElement[]} */
 function framesIn(root) {
-  return [...root.querySelectorAll("*")].flatMap((el) => [
+  const { querySelectorAll } = /** @type {Document} */ (Object.getPrototypeOf(root));
+  return [...querySelectorAll.call(root, "*")].flatMap((el) => [
     ...("contentWindow" in el ? [/** @type {HTMLIFrameElement} */ (el)] : []),
     ...(el.shadowRoot ? framesIn(el.shadowRoot) : []),
   ]);
@@ -124,7 +129,7 @@ export function documentAgent(install) {
       if (!leaving) this.stay();
       const asked = saving;
       saving = false;
-      return [leaving ? "leaving" : document.readyState, document.URL, asked];
+      return [leaving ? "leaving" : own("readyState"), own("URL"), asked];
     },
     /** The backend no longer expects this document to go. */
     stay() {
@@ -135,10 +140,10 @@ export function documentAgent(install) {
     /** What the browser's own error page says, if this is one. @param {string} wanted */
     loadFailure(wanted) {
       const code =
-        document.URL.startsWith("chrome-error:") && document.querySelector(".error-code");
+        own("URL").startsWith("chrome-error:") && document.querySelector(".error-code");
       // WebKit's has no address.
-      const blank = document.URL === "about:blank" && !wanted.startsWith("about:");
-      const words = code ? code.textContent : blank && document.body?.textContent;
+      const blank = own("URL") === "about:blank" && !wanted.startsWith("about:");
+      const words = code ? code.textContent : blank && own("body")?.textContent;
       return code || blank ? words || "the browser refused to load it" : "";
     },
     /** @param {boolean} waited whether `loadState` should say "leaving" until then */
@@ -195,8 +200,8 @@ export function documentAgent(install) {
       if (input.multiple) input.value = "";
       if (!input.isConnected) {
         const outermost = input.getRootNode();
-        const holder = Object.assign(document.createElement("div"), { hidden: true });
-        document.documentElement.appendChild(holder).append(outermost);
+        const holder = Object.assign(own("createElement").call(document, "div"), { hidden: true });
+        own("documentElement").appendChild(holder).append(outermost);
         uploadUndo.push(() => (holder.replaceChildren(), holder.remove()));
       }
       return input;
@@ -222,11 +227,11 @@ export function documentAgent(install) {
  * @param {any} prototype @param {string} name @param {(self: any) => boolean} ask
  * @returns {() => void} puts the method back */
 function intercept(prototype, name, ask) {
-  const [own, original] = [Object.hasOwn(prototype, name), prototype[name]];
+  const [had, original] = [Object.hasOwn(prototype, name), prototype[name]];
   prototype[name] = function (/** @type {unknown[]} */ ...args) {
     return ask(this) ? original.apply(this, args) : undefined;
   };
-  return () => (own ? (prototype[name] = original) : delete prototype[name]);
+  return () => (had ? (prototype[name] = original) : delete prototype[name]);
 }
 
 /** @param {(() => void)[]} steps */
