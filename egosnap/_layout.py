@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 
 from egosnap._repeats import without_repeats
@@ -122,7 +123,24 @@ def _end_line(parts: list[Part], blocks: list[Block]) -> None:
     if len(parts) > 1 and all(map(_is_control, parts)):
         blocks.extend([Block([part]) for part in parts])
     else:
-        blocks.append(Block(parts))
+        blocks.append(Block(_with_images_counted(parts)))
+
+
+def _with_images_counted(parts: list[Part]) -> list[Part]:
+    """Print a run of images of one name, such as stars or avatars, once."""
+    if len(parts) < 2 or not any(map(_image_name, parts)):
+        return parts
+    counted: list[Part] = []
+    for name, group in itertools.groupby(parts, _image_name):
+        run = list(group)
+        counted += [run[0], f"×{len(run)}"] if name and len(run) > 1 else run
+    return counted
+
+
+def _image_name(part: Part) -> str:
+    if isinstance(part, Place) and part.node.role == "img" and not part.node.control:
+        return part.node.name
+    return ""
 
 
 def _is_control(part: Part) -> bool:
@@ -255,7 +273,7 @@ def _cell(cell: Place) -> list[Part] | None:
     worded = sum(any(isinstance(part, str) for part in line.parts) for line in lines)
     if worded > _MAX_CELL_LINES or any(map(is_row, lines)):
         return None
-    return _flattened(blocks) + _flags(cell)
+    return _with_images_counted(_flattened(blocks)) + _flags(cell)
 
 
 def _row(place: Place) -> Block | None:

@@ -139,3 +139,10 @@ def test_lists_keep_their_numbers_and_a_breadcrumb_has_no_bullet(show):
         *("3. Boil", "4. Pour", "- Milk", "- Sugar"),
         *('@ [link] "Home"', "Recipes"),
     ]
+
+
+def test_a_run_of_images_of_one_name_is_counted(show):
+    star, empty = (f'<img alt="{alt}" width="9" height="9"> ' for alt in ("Star", "No star"))
+    assert lines(show(f"<p>Rated {star * 4}{empty}").snapshot()) == [
+        'Rated [img] "Star" ×4 [img] "No star"'
+    ]
