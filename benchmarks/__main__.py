@@ -78,7 +78,7 @@ def main(
     """Measure egosnap's tokens, time and memory beside other tools', on real pages.
 
     By default every PART runs: tokens, budget, task, repeat, first, step, frames, scoped, firefox,
-    grid, memory and growth.
+    grid, cli, memory and growth.
     """
     os.environ["EGOSNAP_OFFLINE"] = "1"
     parts = list(dict.fromkeys(parts or PARTS))

@@ -10,6 +10,7 @@ import attrs
 import pluggy
 
 from egosnap._addresses import without_credentials
+from egosnap._collector import collection_paused
 from egosnap._downloads import DownloadFolder
 from egosnap._locators import Locators
 from egosnap._plugins import transformed
@@ -75,8 +76,9 @@ class Reader:
                 if isinstance(backend, Navigation):
                     backend.wait_for_load(self.tab, [self.tab], timeout)
         self.last_seen = document.title, document.url
-        source = Tree(self.tab, document)
-        self.session.refs.notice(source)
+        with collection_paused():
+            source = Tree(self.tab, document)
+            self.session.refs.notice(source)
         if origin := re.match(r"https?://[^/?#]+", without_credentials(document.url)):
             self.origins.add(origin[0])
         changed = transformed(self.session.plugins, document)

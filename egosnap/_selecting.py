@@ -8,6 +8,7 @@ import attrs
 
 from egosnap._addresses import without_credentials
 from egosnap._budget import Gap
+from egosnap._collector import collection_paused
 from egosnap._filters import Interactive, Search
 from egosnap._fitting import Limits, fit
 from egosnap._flags import flag_lines
@@ -67,10 +68,17 @@ def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
             view = reader.read(geometry=bool(limits))
     except DialogOpenError:
         return _blocked(reader)
-    document = view.tree.document
-    if recipe.document not in ("", document.identity):
+    if recipe.document not in ("", view.tree.document.identity):
         raise _stale(selection)
     root, recipe = _scope(view, recipe)
+    with collection_paused():
+        return _composed(view, root, recipe, selection, limits)
+
+
+def _composed(
+    view: View, root: Place, recipe: _Recipe, selection: Selection, limits: Limits
+) -> Snapshot:
+    reader, document = view.reader, view.tree.document
     lines, span, notes = _lines(root, view.tree, recipe, selection)
     head = header(document) + flag_lines(view.tree) + [f"note: {note}" for note in notes]
     style = SplitPrinter if span or limits else Printer

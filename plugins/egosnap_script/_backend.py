@@ -68,7 +68,7 @@ class ScriptBackend(ScriptHost):
     def resolve(self, query: Query) -> Sequence[Element] | None:
         if query.scheme not in ("css", "xpath", "text"):
             return None
-        answer = self.command(
+        answer = self._command(
             query.frame, "query", scheme=query.scheme, body=query.body, handle=query.within
         )
         if "malformed" in answer:
@@ -81,7 +81,7 @@ class ScriptBackend(ScriptHost):
 
     def verify(self, aim: Aim) -> Obstacle | None:
         try:
-            self.command_on(aim, "verify")
+            self._command_on(aim, "verify")
         except RefusedError as refused:
             return refused.obstacle
         return None
@@ -106,9 +106,9 @@ class ScriptBackend(ScriptHost):
         try:
             if isinstance(given, Insert):
                 return Reading(
-                    **self.command_on(aim, "readBack", text=given.text, typed=given.typed)
+                    **self._command_on(aim, "readBack", text=given.text, typed=given.typed)
                 )
-            return Reading(**self.command_on(aim, "readChoice", labels=list(given.labels)))
+            return Reading(**self._command_on(aim, "readChoice", labels=list(given.labels)))
         except RefusedError as refused:
             return refused.obstacle
 
@@ -116,14 +116,14 @@ class ScriptBackend(ScriptHost):
         self, element: Element, keyboard: bool, labels: Sequence[str] | None
     ) -> Wiring | None:
         try:
-            answer = self.command_on(element, "wiring", keyboard=keyboard, labels=labels)
+            answer = self._command_on(element, "wiring", keyboard=keyboard, labels=labels)
         except RefusedError:
             return None
         form = answer.pop("form")
         return Wiring(form=form and Form(**form), **answer)
 
     def element_at(self, frame: str, point: Point) -> tuple[Element, Point | None] | None:
-        answer = self.command(frame, "elementAt", point={"x": point.x, "y": point.y})
+        answer = self._command(frame, "elementAt", point={"x": point.x, "y": point.y})
         if not answer:
             return None
         element = decode_element(frame, answer["identity"], answer["lineage"])
@@ -132,24 +132,24 @@ class ScriptBackend(ScriptHost):
     def boxes(self, elements: Sequence[Element], frames: Sequence[Element]) -> Sequence[Box | None]:
         handles = [element.handle for element in elements]
         first = elements[0]
-        boxes = self.command(first.frame, "boxes", identity=first.document, handles=handles)
+        boxes = self._command(first.frame, "boxes", identity=first.document, handles=handles)
         try:
             for frame in frames if "boxes" in boxes else ():
-                boxes = self.command_on(frame, "boxesThroughFrame", **boxes)
+                boxes = self._command_on(frame, "boxesThroughFrame", **boxes)
         except RefusedError:
             boxes = {}
         return [box and Box(*box) for box in boxes.get("boxes", [None] * len(elements))]
 
     def viewport(self, tab: str) -> tuple[Box, float]:
-        answer = self.command(tab, "viewport")
+        answer = self._command(tab, "viewport")
         return Box(*answer["box"]), answer["ratio"]
 
     def watch(self, frames: Sequence[str]) -> None:
         for frame in frames:
-            self.command(frame, "watch")
+            self._command(frame, "watch")
 
     def activity(self, frames: Sequence[str], stop: bool) -> Activity:
-        answers = [self.command(frame, "activity", stop=stop) for frame in frames]
+        answers = [self._command(frame, "activity", stop=stop) for frame in frames]
         return Activity(
             changes=sum(answer["changes"] for answer in answers),
             busy=any(answer["busy"] for answer in answers),

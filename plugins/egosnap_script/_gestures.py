@@ -43,9 +43,9 @@ _DRAG_STEPS = 6
 
 
 def find_point(host: ScriptHost, aim: Aim, scroll: bool) -> Point:
-    points = [host.command_on(aim, "aim", scroll=scroll)]
+    points = [host._command_on(aim, "aim", scroll=scroll)]
     for frame in aim.frames:
-        points.append(host.command_on(frame, "throughFrame", point=points[-1]))
+        points.append(host._command_on(frame, "throughFrame", point=points[-1]))
     *inner, outer = (Point(point["x"], point["y"]) for point in points)
     return attrs.evolve(outer, inner=inner)
 
@@ -92,7 +92,7 @@ class Performer:
         return self._frame if self.host.input_by_frame else self.aim.tab
 
     def _arm_pointer(self, ends: list[str]) -> None:
-        self.host.command_on(
+        self.host._command_on(
             self.aim, "armPointer", notify=True, ends=ends, point=_local(self.point)
         )
 
@@ -112,9 +112,9 @@ class Performer:
         for frame, spot in list(self._routes(self.point).items()) * _HOVER_ATTEMPTS:
             # A move to where the pointer already is fires nothing.
             self.host.send_input(frame, [_move(spot, 1), _move(spot)])
-            if self.host.command(self._frame, "receipt")["hovered"]:
+            if self.host._command(self._frame, "receipt")["hovered"]:
                 return frame
-        self.host.command(self._frame, "receipt", disarm=True)
+        self.host._command(self._frame, "receipt", disarm=True)
         raise RefusedError(Obstacle("moving"))
 
     def _hover(self) -> Receipt:
@@ -140,13 +140,13 @@ class Performer:
         """Cancel input that lands in the frames around the target's."""
         try:
             for frame in self.aim.frames:
-                self.host.command_on(frame, "shield")
+                self.host._command_on(frame, "shield")
             yield
         finally:
             with contextlib.suppress(PageTimeoutError):
                 for frame in self.aim.frames:
                     with contextlib.suppress(*_INTERRUPTIONS):
-                        self.host.command(frame.frame, "receipt", disarm=True)
+                        self.host._command(frame.frame, "receipt", disarm=True)
 
     def _click(self, click: Click) -> Receipt:
         down, up = (Stroke(kind, button=_BUTTONS[click.button]) for kind in ("down", "up"))
@@ -162,13 +162,13 @@ class Performer:
             self._send(route, press)
             pressed = ""
             with contextlib.suppress(*_INTERRUPTIONS):
-                pressed = self.host.command(self._frame, "receipt")["status"]
+                pressed = self.host._command(self._frame, "receipt")["status"]
             self._send(route, release)
             return self._receipt(presumed="arrived" if pressed in ("begun", "arrived") else "")
 
     def _keys(self, keys: Keys) -> Receipt:
         count = sum(chord[-1] not in _MODIFIERS for chord in keys.chords)
-        self.host.command_on(
+        self.host._command_on(
             self.aim, "armKeys", notify=True, keys=count, focus=keys.focus, replace=keys.replace
         )
         with self._shielded():
@@ -178,14 +178,14 @@ class Performer:
     def _insert(self, text: str) -> Receipt:
         # The caller reads the field back, or says that a dialog kept it from doing so.
         with contextlib.suppress(DialogOpenError):
-            if self.host.change(self.aim, "insert", text=text)["typed"]:
+            if self.host._change(self.aim, "insert", text=text)["typed"]:
                 # Older pages filter and validate on keyup, which inserting text does not fire.
                 self._send(self._keyboard, _chord(["Shift"]))
         return Receipt()
 
     def _choose(self, labels: list[str]) -> Receipt:
         try:
-            plan = self.host.change(self.aim, "choose", notify=True, labels=labels)
+            plan = self.host._change(self.aim, "choose", notify=True, labels=labels)
         except DialogOpenError:
             return Receipt()
         if "key" not in plan:
@@ -198,10 +198,10 @@ class Performer:
         finally:
             ending = {"labels": labels, "pressed": receipt == Receipt(), **plan}
             with contextlib.suppress(RefusedError, *_INTERRUPTIONS):
-                self.host.command_on(self.aim.element, "finishChoice", **ending)
+                self.host._command_on(self.aim.element, "finishChoice", **ending)
 
     def _scroll(self, scroll: Scroll) -> Receipt:
-        answer = self.host.command_on(self.aim, "scroll", **attrs.asdict(scroll))
+        answer = self.host._command_on(self.aim, "scroll", **attrs.asdict(scroll))
         if not answer:
             # Aiming scrolls the frames around it too, where the browser has not.
             with contextlib.suppress(RefusedError):
@@ -216,11 +216,11 @@ class Performer:
 
     def _upload(self, upload: Upload) -> Receipt:
         host = self.host
-        host.command_on(self.aim, "expectFiles")
+        host._command_on(self.aim, "expectFiles")
         if upload.click and (clicked := self._click(Click())) != Receipt():
             return clicked
         deadline = time.monotonic() + _CHOOSER_WAIT
-        while (state := host.command(self._frame, "chooser", count=len(upload.paths))).get(
+        while (state := host._command(self._frame, "chooser", count=len(upload.paths))).get(
             "waiting"
         ):
             if time.monotonic() > deadline:
@@ -231,7 +231,7 @@ class Performer:
             return Receipt("declined", state["problem"])
         try:
             host.set_files(self._frame, upload.paths)
-            received = host.command(self._frame, "endTransfer").get("received")
+            received = host._command(self._frame, "endTransfer").get("received")
         except _INTERRUPTIONS:
             return Receipt(detail="the page moved on before they could be read back")
         if received is None:
@@ -241,10 +241,10 @@ class Performer:
 
     def _drag(self, drag: Drag) -> Receipt:
         host, start = self.host, _local(self.point)
-        native = host.command_on(drag.to, "watchDrag", start=start)["native"]
+        native = host._command_on(drag.to, "watchDrag", start=start)["native"]
         if native and not host.drops_natively:
             spot = _local(drag.point or find_point(host, drag.to, False))
-            answer = host.change(
+            answer = host._change(
                 self.aim, "simulateDrag", start=start, onto=drag.to.element.handle, end=spot
             )
             return _dropped(answer["dropped"], "its drag events were made by script")
@@ -269,7 +269,7 @@ class Performer:
             end = self._routes(drag.point or find_point(host, drag.to, False))[route]
             path = [_between(origin, end, step / _DRAG_STEPS) for step in range(1, _DRAG_STEPS)]
             self._send(route, [*lead, *map(_move, path), _move(end, 1), _move(end)])
-            host.command_on(drag.to, "verify")
+            host._command_on(drag.to, "verify")
         except RefusedError:
             self._send(route, letting_go)
             return Receipt("interrupted")
@@ -280,7 +280,7 @@ class Performer:
             raise
         self._send(route, [Stroke("up")])
         with contextlib.suppress(*_INTERRUPTIONS):
-            if (ended := host.command(self._frame, "endTransfer")).get("dragging"):
+            if (ended := host._command(self._frame, "endTransfer")).get("dragging"):
                 return _dropped(ended.get("dropped", False), "")
         return pressed
 
@@ -297,13 +297,13 @@ class Performer:
             return Receipt()
         status = None
         with contextlib.suppress(PageTimeoutError, *_INTERRUPTIONS):
-            answer = host.command(element.frame, "receipt", identity=element.document, disarm=True)
+            answer = host._command(element.frame, "receipt", identity=element.document, disarm=True)
             status = answer.get("status")
         if status is None:
             relayed = host.relays_receipts
             status = host.relayed_receipt(element.frame, _RELAY_WAIT) if relayed else presumed
         if status == "refused":
-            host.command_on(self.aim, "verify")
+            host._command_on(self.aim, "verify")
             raise RefusedError(Obstacle("moving"))
         if status in ("begun", "interrupted"):
             return Receipt("interrupted")

@@ -96,20 +96,22 @@ class ScriptHost(abc.ABC):
         """If the last input opened a file chooser, pass its input element to the script's
         `expectFiles`. The script catches only inputs that are in the document."""
 
-    def command(self, frame: str, name: str, notify: bool = False, **fields: Any) -> dict[str, Any]:
+    def _command(
+        self, frame: str, name: str, notify: bool = False, **fields: Any
+    ) -> dict[str, Any]:
         request = json.dumps({"command": name, "deflate": self.deflate_over, **fields})
         reply = self.run_script(frame, request, _COMMAND_TIMEOUT, (), notify)
         answer: dict[str, Any] = json.loads(unpacked(reply.text))
         return answer
 
-    def command_on(self, subject: Aim | Element, name: str, **fields: Any) -> dict[str, Any]:
+    def _command_on(self, subject: Aim | Element, name: str, **fields: Any) -> dict[str, Any]:
         """Run a command on an element, or raise `RefusedError` with the obstacle."""
         element = subject.element if isinstance(subject, Aim) else subject
         witnesses = subject.witnesses if isinstance(subject, Aim) else ()
         fields["witnesses"] = [attrs.astuple(witness) for witness in witnesses]
         fields["needs"] = sorted(subject.needs) if isinstance(subject, Aim) else []
         try:
-            answer = self.command(
+            answer = self._command(
                 element.frame, name, identity=element.document, handle=element.handle, **fields
             )
         except DocumentGoneError:
@@ -118,11 +120,11 @@ class ScriptHost(abc.ABC):
             raise RefusedError(obstacle)
         return answer
 
-    def change(self, aim: Aim, name: str, **fields: Any) -> dict[str, Any]:
+    def _change(self, aim: Aim, name: str, **fields: Any) -> dict[str, Any]:
         """Run a command that must not be repeated. Its own effect may be what took the document
         away, and Firefox then gives the answer of the next document."""
         try:
-            return self.command_on(aim, name, **fields)
+            return self._command_on(aim, name, **fields)
         except RefusedError as refused:
             if refused.obstacle.kind == "navigated":
                 raise UnansweredError from None

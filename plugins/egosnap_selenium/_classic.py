@@ -145,7 +145,7 @@ class ClassicBackend(ClassicLoading, ScriptBackend):
     def _press_status(self, frame: str) -> str | None:
         """A driver may answer before the page has had the event, so wait a little for it."""
         deadline = time.monotonic() + _PRESS_WAIT
-        while (status := self.command(frame, "receipt")["status"]) == "waiting":
+        while (status := self._command(frame, "receipt")["status"]) == "waiting":
             if time.monotonic() > deadline:
                 return None
             time.sleep(0.01)

@@ -56,13 +56,13 @@ def test_a_reaction_that_leaves_the_record_lets_the_click_through(tab, orders, r
 
 
 def test_the_race_fails_if_the_gate_compares_nothing(tab, orders, monkeypatch):
-    send = ScriptHost.command
+    send = ScriptHost._command
 
     def blindly(self, frame, command, *rest, **fields):
         blind = {"witnesses": []} if command == "armPointer" else {}
         return send(self, frame, command, *rest, **fields | blind)
 
-    monkeypatch.setattr(ScriptHost, "command", blindly)
+    monkeypatch.setattr(ScriptHost, "_command", blindly)
     click = trapped_click(tab, orders, "mousedown", "recycle")
     assert next(race.faults([click], [])).startswith("wrong record")
 
