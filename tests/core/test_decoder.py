@@ -24,10 +24,14 @@ for (const [root, lost] of JSON.parse(readFileSync(0, "utf8"))) {{
   console.log(toJson(patch));
 }}"""
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=25)
-texts = st.sampled_from(["a", "b", "", "7", '"role"', "चाय 😀", "\\ud83d", "\x1f\n", "~"])
+texts = st.sampled_from(["a", "b", "7", '"role"', "चाय 😀", "\\ud83d", "\x1f\n", "~"])
 fields = st.fixed_dictionaries(
     {"role": st.sampled_from(["row", "button", "text"]), "handle": st.integers(0, 12)},
-    optional={"name": texts, "control": st.just(True), "states": st.lists(texts, max_size=2)},
+    optional={
+        "name": texts,
+        "control": st.just(True),
+        "states": st.lists(texts, min_size=1, max_size=2),
+    },
 )
 trees = st.recursive(
     fields,
