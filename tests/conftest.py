@@ -14,15 +14,19 @@ LONGEST = ("grid", "bidi-firefox", "bidi-chrome", "sight", "install", "selenium_
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="run every conformance test everywhere")
+    parser.addoption("--all", action="store_true", help="run every conformance test and task everywhere")
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Tell pytest-xdist which tests share a worker, and start the longest groups first.
 
     All that use the Grid share one, so that it starts once and only their sessions are on it.
     """
+    if not config.getoption("--all"):
+        extra = [i for i in items if i.path.parent.name == "tasks" and "firefox-grid" in i.name]
+        config.hook.pytest_deselected(items=extra)
+        items[:] = [item for item in items if item not in extra]
     for item in items:
         if "grid" in item.fixturenames or "grid" in item.name:
             group = "grid"

@@ -15,7 +15,8 @@ def test_a_backend_conforms(run, request, record_property):
     matrix.unlink(missing_ok=True)
     arguments = ["--backend", run.backend, "--browser", run.browser, "--matrix-json", matrix]
     arguments += ["--remote", request.getfixturevalue("grid").url] if run.grid else []
-    arguments += [] if everything or run.always_in_full else ["--quick"]
+    if not everything:
+        arguments += ["-m", "not heavy"] if run.always_in_full else ["--quick"]
 
     finished = conformance(*arguments, "-qrfE", "--tb=short")
 

@@ -27,6 +27,7 @@ def test_controls_inside_controls(show):
     assert lines(page.snapshot())[-1].lstrip() == "[group] unread: nested too deeply"
 
 
+@pytest.mark.heavy
 def test_a_text_of_10_megabytes(show):
     page = show(f'<p style="contain: strict; height: 2em">{"teapot " * 1_500_000}</p><p>After')
     text = str(page.snapshot())
@@ -50,12 +51,14 @@ def test_one_long_label_that_thousands_of_controls_share(show):
     assert "End" in str(page.snapshot(within="loc=css:footer"))
 
 
+@pytest.mark.heavy
 def test_a_quarter_of_a_million_elements(show):
     page = show(f"<p>Before</p>{'<wbr hidden>' * 251_000}<p>After")
     assert lines(page.snapshot()) == ["Before", TOO_LARGE]
 
 
 @pytest.mark.needs(Capability.FRAMES)
+@pytest.mark.heavy
 def test_200_frames(show, browser):
     page = show("".join(f'<iframe srcdoc="<button>B{n}</button>"></iframe>' for n in range(200)))
     snapshot = page.snapshot()

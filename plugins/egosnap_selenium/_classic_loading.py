@@ -64,9 +64,11 @@ class ClassicLoading(ClassicTabs):
         """Return whether the tab went anywhere."""
         frames = self._frames
         silence = NavigationError(f"{cannot}: no response in {timeout:g} s.")
+        is_mute = True
         with frames.inside(tab):
             with contextlib.suppress(DocumentGoneError, ScriptError):
                 frames.call(tab, "expectMove", not self._driver_waits)
+                is_mute = False
             try:
                 self._wire.send(command, params, timeout + 5)
             except PageTimeoutError:
@@ -80,10 +82,21 @@ class ClassicLoading(ClassicTabs):
                     raise NavigationError(f"{cannot}: {explained(error)}.") from error
         grace = timeout if command == Command.REFRESH else self._leaving_grace()
         with contextlib.suppress(DialogOpenError, DocumentGoneError, ScriptError):
+            if is_mute and not self._driver_waits:
+                self._outlast(tab)
             if self._wait_for(tab, True, timeout, grace) == "requested":
                 raise silence
             return bool(frames.call(tab, "hasMoved"))
         return True
+
+    def _outlast(self, tab: str) -> None:
+        """A page that breaks the driver's own script cannot say that it is leaving."""
+        deadline = time.monotonic() + _LEAVING_GRACE
+        while time.monotonic() < deadline:
+            with contextlib.suppress(ScriptError):
+                self._state(tab, True, _LEAVING_GRACE)
+                return
+            time.sleep(_POLL)
 
     def wait_for_load(self, tab: str, frames: Sequence[str], timeout: float) -> None:
         with contextlib.suppress(DialogOpenError, PageTimeoutError, ScriptError):

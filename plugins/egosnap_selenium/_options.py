@@ -21,7 +21,11 @@ _OFFLINE_CHROMIUM = (
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
+_NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+"""Headless Chromium otherwise draws those too, which doubles the work of starting it."""
 _FIREFOX: dict[str, object] = {
+    # Spare processes add a third to the work of loading a page.
+    "dom.ipc.processPrelaunch.enabled": False,
     # Without this, Firefox calls a download complete that was cut off.
     "network.http.enforce-framing.http1": True,
     # Nothing else gets a tab out of an endless loop: it cannot even be sent to another address.
@@ -98,8 +102,10 @@ def options_for(name: str, request: LaunchRequest, bidi: bool) -> Any:
     if name == "firefox" and is_offline():
         for key, value in _OFFLINE_FIREFOX.items():
             options.set_preference(key, value)
+    # Of two lists of features, Chromium would heed only the last.
+    has_features = any(each.startswith("--disable-features") for each in options.arguments)
     for argument in _arguments(name, request):
-        if argument not in options.arguments:
+        if argument not in options.arguments and not (has_features and argument == _NO_ADDRESS_BAR):
             options.add_argument(argument)
     return options
 
@@ -114,7 +120,7 @@ def _arguments(name: str, request: LaunchRequest) -> list[str]:
     if name == "firefox":
         profile = ["-profile", str(request.profile)] if request.profile else []
         return ["-headless"] * request.headless + profile
-    arguments = ["--headless"] * request.headless
+    arguments = ["--headless", _NO_ADDRESS_BAR] * request.headless
     arguments += [f"--user-data-dir={request.profile}"] if request.profile else []
     arguments += _OFFLINE_CHROMIUM if is_offline() else ()
     # Chromium will not start as root with its sandbox on.

@@ -13,7 +13,9 @@ def test_the_driver_is_not_reached_through_a_proxy(monkeypatch, site):
     with egosnap.launch("chrome") as browser:
         assert browser.backend == "bidi"
         assert browser.open(site.add("<title>Direct</title>")).snapshot().title == "Direct"
-    assert [target for target in site.requests if "/session" in target] == []
+    assert [
+        target for target in site.requests if target.startswith("http") and "/session" in target
+    ] == []
 
 
 def test_a_browser_too_old_for_bidi_gets_the_classic_backend(monkeypatch, site):

@@ -3,9 +3,11 @@
 import contextlib
 import logging
 import socket
+import threading
 import time
 import traceback
 import warnings
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import quote
 
 import pytest
@@ -230,10 +232,16 @@ def test_a_slot_for_a_native_app_hides_no_other():
 
 
 def test_credentials_do_not_follow_a_redirect(site):
-    elsewhere = site.other_url("/elsewhere")
-    redirect = site.add("", status=302, headers={"Location": elsewhere})
-    with pytest.raises(LaunchError, match="redirects to another address"):
-        egosnap.launch(remote=with_login(f"{redirect}?"))
+    class Redirecting(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(302)
+            self.send_header("Location", site.url("/elsewhere"))
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Redirecting) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        with pytest.raises(LaunchError, match="redirects to another address"):
+            egosnap.launch(remote=with_login(f"http://127.0.0.1:{server.server_port}"))
     assert "/elsewhere" not in site.requests
 
 
