@@ -14,7 +14,9 @@ LONGEST = ("grid", "bidi-firefox", "bidi-chrome", "sight", "install", "selenium_
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="run every conformance test and task everywhere")
+    parser.addoption(
+        "--all", action="store_true", help="run every conformance test and task everywhere"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
