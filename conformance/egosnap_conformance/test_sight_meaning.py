@@ -146,3 +146,10 @@ def test_a_run_of_images_of_one_name_is_counted(show):
     assert lines(show(f"<p>Rated {star * 4}{empty}").snapshot()) == [
         'Rated [img] "Star" ×4 [img] "No star"'
     ]
+
+
+@pytest.mark.needs(Capability.LAYOUT)
+def test_the_tooltip_of_an_icon_fonts_glyph_is_a_hint(show):
+    page = show("""<style>i::before { content: "\\f068" }</style>
+        <button title="Collapse"><i></i></button>""")
+    assert lines(page.snapshot()) == ['@ [button] hint="Collapse"']
