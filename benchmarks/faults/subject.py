@@ -101,7 +101,8 @@ class Subject:
 
     def finish(self, last):
         """Close the browser if the worker lives, and fail if anything is left after the fault
-        `last`. A browser whose node or driver was killed on a Grid is beyond a client's reach."""
+        `last`. On a Grid, a browser and a session whose node or driver was killed are beyond a
+        client's reach."""
         left = []
         if self.worker.poll() is None:
             self.note_processes()
@@ -117,10 +118,11 @@ class Subject:
         for pid in started_with(f"TMPDIR={self.temporary}").keys() - {self.worker.pid}:
             with contextlib.suppress(OSError):
                 self._started.add(Process.of(pid))
-        on_node = set() if last in ("node-killed", "driver-killed") else self._on_node
+        is_orphaned = last in ("node-killed", "driver-killed")
+        on_node = set() if is_orphaned else self._on_node
         left = [f"process {each.command[:50]}" for each in self._started | on_node if each.alive]
         left += [f"file {path.name}" for path in self.temporary.iterdir()]
-        if self.grid and last != "node-killed" and self.session in self.grid.sessions():
+        if self.grid and not is_orphaned and self.session in self.grid.sessions():
             left.append("the Grid session")
         return left
 

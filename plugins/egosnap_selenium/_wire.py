@@ -33,6 +33,7 @@ _DEATH_SIGNS = (
     "Unable to execute request for an existing session",
     "java.net.ConnectException",
     "Connection refused",
+    "Connection error (",
 )
 
 
@@ -79,6 +80,13 @@ class Confined(RemoteConnection):
         if urlsplit(url or "")[:2] != urlsplit(self.client_config.remote_server_addr)[:2]:
             raise urllib3.exceptions.HTTPError("it redirects to another address")
         return super()._request(method, url, body)
+
+    def close(self) -> None:
+        # urllib3 leaves a pool's sockets to the garbage collector.
+        pools = self._conn.pools if self.client_config.keep_alive else {}
+        for key in pools.keys():  # noqa: SIM118 (it cannot be iterated)
+            pools[key].close()
+        super().close()  # type: ignore[no-untyped-call]
 
 
 class Wire:
