@@ -111,7 +111,7 @@ def _status(config: ClientConfig, where: str) -> Any:
     except (ValueError, TypeError, RecursionError):
         raise _not_webdriver(where) from None
     finally:
-        connection.close()  # type: ignore[no-untyped-call]
+        connection.close()
     if reply.get("status") == 401:
         raise LaunchError(
             f"{where} wants a user name and password, or refused those given. "
