@@ -90,3 +90,9 @@ def test_a_late_locator_does_not_follow_a_reused_row(show):
     run(page, "$('#cell').previousSibling.textContent = '#3'")
     with pytest.raises(StaleRefError):
         _ = node.loc
+
+
+@pytest.mark.needs(Capability.LAYOUT)
+def test_text_in_view_is_spaced_like_any_other(show):
+    page = show('<p>A <code style="display: inline-block">map</code> <b> holds</b> keys</p>')
+    assert lines(page.snapshot(viewport=True)) == lines(page.snapshot()) == ["A map holds keys"]

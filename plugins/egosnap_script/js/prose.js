@@ -23,7 +23,7 @@ export function readText(run, parent, sight, walk) {
     walk.letters += text.length;
     if (ink === "bold") walk.boldLetters += text.length;
   }
-  if (walk.geometry && isTextInView(run.node)) text = IN_VIEW + text;
+  if (walk.geometry && isTextInView(run.node)) text = text.replace(/^ ?/, `$&${IN_VIEW}`);
   const mark = ink === "none" ? "unseen" : sight.struck && "struck";
   return mark ? { role: "text", states: [mark], children: [text] } : text;
 }
