@@ -79,6 +79,7 @@ class BidiFiles(BidiLink):
             found = self._contexts.downloads_of(tab)
             return [state for state in found if patience or state.status or not state.overdue]
 
+        self._connection.wait(lambda: not self._contexts.may_begin_download(tab), timeout)
         self._connection.wait(lambda: begun() != [], patience)
         self._connection.wait(lambda: all(state.status for state in begun()), timeout)
         with self._connection.changed:

@@ -16,6 +16,7 @@ FIREFOX_EVENTS = ["network.responseStarted"]
 """Firefox gives no other sign that a navigation has ended with no content."""
 CHROMIUM_EVENTS = ["goog:cdp.Inspector.targetCrashed"]
 """BiDi has no event for a page that crashes, and Chromium leaves its commands unanswered."""
+_DOWNLOAD_LAG = 1.5
 _ANSWERS: dict[str, Literal["accepted", "dismissed"]] = {
     "accept": "accepted",
     "dismiss": "dismissed",
@@ -33,6 +34,8 @@ class Context:
     """When its latest navigation began."""
     replaced: float = 0.0
     """When its document was last replaced."""
+    abandoned: float = 0.0
+    """When a navigation ended with no document, if nothing has come of it since."""
     loaded: bool = True
     """Whether its document has fired `load`, as far as we have seen."""
     awaits_realm: bool = False
@@ -101,6 +104,14 @@ class Contexts:
     def downloads_of(self, tab: str) -> list[DownloadState]:
         return [state for state in self.downloads if tab in state.tabs]
 
+    def may_begin_download(self, tab: str) -> bool:
+        """Chromium fails a navigation first, and only then tells that it became a download."""
+        recent = time.monotonic() - _DOWNLOAD_LAG
+        return any(
+            context.abandoned > recent and self.top(name) == tab
+            for name, context in list(self.known.items())
+        )
+
     def _forget(self, name: str) -> None:
         context = self.known.pop(name, None)
         if context and context.parent is None:
@@ -149,6 +160,8 @@ class Contexts:
 
     @staticmethod
     def _on_navigation(context: Context, event: str, navigation: str | None) -> None:
+        failed = event in ("navigationFailed", "navigationAborted") and context.navigation
+        context.abandoned = time.monotonic() if failed else 0.0
         if event == "navigationStarted":
             context.navigation, context.began = navigation or "unnamed", time.monotonic()
             context.awaits_realm |= not context.replaced
@@ -175,7 +188,7 @@ class Contexts:
             return
         tab = self.top(params["context"])
         if context := self.known.get(params["context"]):
-            context.navigation = None
+            context.navigation, context.abandoned = None, 0.0
         # A tab that was opened only for a download closes at once.
         closed = self._last_closed[1] if self._last_closed and self._last_closed[0] == tab else None
         opener = (top := self.known.get(tab) or closed) and top.opener

@@ -1,8 +1,13 @@
 """Replies that the BiDi specification allows, and that ordinary use seldom brings."""
 
+import contextlib
+import threading
+
 import pytest
 
 from egosnap import NavigationError
+from egosnap_conformance.site import Site
+from egosnap_selenium._contexts import Contexts
 
 
 @pytest.fixture
@@ -22,3 +27,22 @@ def test_an_error_with_no_id_goes_to_the_command_that_waits(page):
 def test_an_object_that_occurs_twice_has_its_content_twice(page):
     script = "{ const shared = {n: 1}; shared.self = shared; [shared, [shared]] }"
     assert page.evaluate(script) == [{"n": 1, "self": None}, [{"n": 1, "self": None}]]
+
+
+def test_a_download_that_is_announced_late_is_still_reported(chromium, monkeypatch):
+    announce = Contexts._on_download
+
+    def late(contexts, event, params):
+        def run():
+            with chromium._backend._connection.changed:
+                announce(contexts, event, params)
+
+        threading.Timer(0.3 if event == "downloadWillBegin" else 0.6, run).start()
+
+    monkeypatch.setattr(Contexts, "_on_download", late)
+    with contextlib.closing(Site()) as site:
+        file = site.add(b"late", headers={"Content-Disposition": "attachment"})
+        with contextlib.closing(chromium.open(site.add(f'<a href="{file}">Get</a>'))) as page:
+            [path] = page.click("a").downloads
+    assert path.read_bytes() == b"late"
+    path.unlink()
