@@ -15,6 +15,9 @@ SAMPLES = 10
 STEPS_PER_PAGE = 10
 ALLOWED = {"python_kb": 256, "objects": 2000, "page_kb": 256, "rows": 30}
 """How much each measure may grow from the middle of a run to its end."""
+# Any milder collection leaves V8's cache of compiled scripts, which takes 2 MB to fill.
+_COLLECT = """window.gc
+  ? gc({type: 'major', execution: 'async', flavor: 'last-resort'}) : TestUtils.gc()"""
 
 
 @attrs.frozen(kw_only=True)
@@ -45,7 +48,7 @@ def launch(browser: str) -> egosnap.Browser:
 
 def sample(page: egosnap.Page, step: int) -> Sample:
     for _ in range(3):
-        page.evaluate("window.gc ? gc({type: 'major', execution: 'async'}) : TestUtils.gc()")
+        page.evaluate(_COLLECT)
     gc.collect()
     return Sample(
         step=step,
