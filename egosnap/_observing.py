@@ -234,6 +234,9 @@ class Observer:
                 if isinstance(self._backend, Navigation):
                     self._backend.wait_for_load(tab, [tab], _NEW_TAB_LOAD)
                 page._reader.read(timeout=_NEW_TAB_LOAD)
+            # A link's tab that stays blank may be waiting for a download, of which not all tell.
+            if "tab" in self._expected and page._reader.last_seen[1] == "about:blank":
+                self.collect_downloads(0 if self._downloads else 2 * _TAB_WAIT)
         # A tab that was opened for a download is gone by now.
         return tuple(page for page in opened if page._reader.tab in browser._tabs())
 

@@ -259,10 +259,8 @@ class Performer:
         origin = self._routes(self.point)[route]
         letting_go = [*_chord(["Escape"]), _move(origin), Stroke("up")]
         try:
-            # The drag must begin before anything scrolls. Else it is sent whole, because plain
-            # chromedriver lets go of a native slider between two calls.
-            side = -1 if origin.x >= 8 else 1  # A driver refuses a point outside the window.
-            lead = [_move(origin, 3 * side), _move(origin, 8 * side)]
+            # The drag must begin before anything scrolls.
+            lead = [_move(origin, 3), _move(origin, 8)]
             if drag.point is None:
                 self._send(route, lead)
                 lead = []

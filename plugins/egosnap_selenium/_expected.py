@@ -10,6 +10,9 @@ _CLASSIC_EVERYWHERE = {
     "test_looking.py::test_the_whole_page": "plain WebDriver captures only the viewport",
 }
 _CLASSIC_CHROMIUM = {
+    "test_pointer.py::test_a_slider_dragged_to_coordinates": (
+        "chromedriver lets go of a native slider if the press and the moves come in two calls"
+    ),
     "test_snapshot_format.py::test_reading_changes_nothing": (
         "chromedriver writes a cd_frame_id_ attribute on each frame element that it enters"
     ),
