@@ -1,6 +1,7 @@
 """Fixtures that all the tests share. A browser that cannot be started fails its tests."""
 
 import os
+import re
 
 import pytest
 
@@ -11,12 +12,22 @@ os.environ["EGOSNAP_OFFLINE"] = "1"
 PATIENCE = 20.0
 GROUP = pytest.StashKey[str]()
 LONGEST = ("grid", "bidi-firefox", "bidi-chrome", "sight", "install", "selenium_backends")
+ONLY_WITH_ALL = "|".join(
+    [
+        r"tasks/.*\[firefox-grid\]",
+        r"test_adminlte_tasks.*\[chrome-grid\]",
+        r"test_from_asyncio\[firefox\]",
+        r"test_from_threads\[chrome-grid\]",
+        r"test_a_named_profile.*\[firefox\]",
+        r"test_an_installed_copy.*\[git\]",
+        r"test_only_the_listed_cases_are_missed\[webkit\]",
+    ]
+)
+"""Further variants of slow tests, left out to keep CI under 15 minutes."""
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--all", action="store_true", help="run every conformance test and task everywhere"
-    )
+    parser.addoption("--all", action="store_true", help="run every test everywhere")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -26,7 +37,7 @@ def pytest_collection_modifyitems(config, items):
     All that use the Grid share one, so that it starts once and only their sessions are on it.
     """
     if not config.getoption("--all"):
-        extra = [i for i in items if i.path.parent.name == "tasks" and "firefox-grid" in i.name]
+        extra = [item for item in items if re.search(ONLY_WITH_ALL, item.nodeid)]
         config.hook.pytest_deselected(items=extra)
         items[:] = [item for item in items if item not in extra]
     for item in items:
