@@ -33,6 +33,7 @@ from egosnap.backend._input import (
     Witness,
 )
 from egosnap.backend._limits import Blocked, Form, Request, Wiring
+from egosnap.backend._loopback import is_loopback
 from egosnap.backend._protocols import (
     ONLY_TAB,
     Backend,
@@ -54,6 +55,7 @@ from egosnap.backend._protocols import (
     Spaces,
     Tabs,
     Watching,
+    capabilities_of,
 )
 
 __all__ = [
@@ -63,5 +65,5 @@ __all__ = [
     "Evaluation", "Finding", "Form", "Geometry", "Gesture", "History", "Hover", "Input", "Insert",
     "Keys", "LaunchRequest", "NativeElements", "Navigation", "Need", "Obstacle", "Point", "Query",
     "Reading", "Receipt", "Request", "RequestFilter", "Screenshots", "Scroll", "Spaces", "Tabs",
-    "Upload", "Watching", "Wiring", "Witness",
+    "Upload", "Watching", "Wiring", "Witness", "capabilities_of", "is_loopback",
 ]  # fmt: skip

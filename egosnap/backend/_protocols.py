@@ -38,16 +38,20 @@ ONLY_TAB: Final = "main"
 
 
 class Capability(enum.Enum):
-    """What a backend promises. The conformance suite holds it to each one that it declares."""
+    """What a backend promises. The conformance suite holds it to each one that it has.
+
+    Most follow from the protocols that it implements: see `capabilities_of`. The rest have no
+    methods, so the backend names them.
+    """
 
     SCRIPTS = "scripts"
-    """The page's scripts run, and it implements `Evaluation`."""
+    """The page's scripts run."""
     LAYOUT = "layout"
     """Style sheets and layout decide what is visible."""
     FRAMES = "frames"
     """It reads frames, those of other sites included."""
     INPUT = "input"
-    """`Input` performs gestures with trusted events, through a gate, and it has `Geometry`."""
+    """It performs gestures with trusted events, through a gate."""
     TABS = "tabs"
     DIALOGS = "dialogs"
     UPLOADS = "uploads"
@@ -56,14 +60,13 @@ class Capability(enum.Enum):
     SCREENSHOTS = "screenshots"
     SPACES = "spaces"
     WEB_ELEMENTS = "web-elements"
-    """It implements `NativeElements` with Selenium's `WebElement`."""
+    """It gives and takes Selenium's `WebElement`."""
     LISTENERS = "listeners"
     """It knows which elements listen for clicks, and custom elements' internals."""
     CLOSED_SHADOW = "closed-shadow"
     ISOLATION = "isolation"
     """A page that replaces built-in objects does not disturb it."""
     REQUEST_FILTER = "request-filter"
-    """It implements `RequestFilter`."""
     PARALLEL = "parallel"
     """It may be called from several threads at once, and a stuck frame holds up no other."""
 
@@ -75,7 +78,8 @@ class Backend(Protocol):
     def name(self) -> str: ...
 
     @property
-    def capabilities(self) -> frozenset[Capability]: ...
+    def capabilities(self) -> frozenset[Capability]:
+        """Get them from `capabilities_of`, or list them all yourself."""
 
     def capture(self, request: CaptureRequest) -> Document:
         """Read one frame without changing it."""
@@ -240,6 +244,28 @@ class NativeElements(Protocol):
 
         Return None if it is in none of them. Raise `MalformedTargetError` for any other object.
         """
+
+
+_FOLLOWS_FROM: dict[Capability, tuple[type, ...]] = {
+    Capability.SCRIPTS: (Evaluation,),
+    Capability.INPUT: (Input, Geometry),
+    Capability.TABS: (Tabs,),
+    Capability.DIALOGS: (Dialogs,),
+    Capability.DOWNLOADS: (Downloads,),
+    Capability.SCREENSHOTS: (Screenshots, Geometry),
+    Capability.SPACES: (Spaces,),
+    Capability.WEB_ELEMENTS: (NativeElements,),
+    Capability.REQUEST_FILTER: (RequestFilter,),
+}
+
+
+def capabilities_of(backend: object, *others: Capability) -> frozenset[Capability]:
+    """Return the capabilities that follow from the backend's methods, and the `others`."""
+    return frozenset(others).union(
+        capability
+        for capability, protocols in _FOLLOWS_FROM.items()
+        if all(isinstance(backend, protocol) for protocol in protocols)
+    )
 
 
 @attrs.frozen(kw_only=True)
