@@ -11,7 +11,7 @@ os.environ["EGOSNAP_OFFLINE"] = "1"
 
 PATIENCE = 20.0
 GROUP = pytest.StashKey[str]()
-LONGEST = ("grid", "bidi-firefox", "bidi-chrome", "sight", "install", "selenium_backends")
+LONGEST = ("grid", "bidi-firefox", "bidi-chrome", "script", "install", "selenium_backends")
 ONLY_WITH_ALL = "|".join(
     [
         r"tasks/.*\[firefox-grid\]",

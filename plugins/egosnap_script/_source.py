@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 import json
+import posixpath
 import re
 import secrets
 from importlib.resources import files
 from typing import Any
 
-_import = re.compile(r'^import\s[^;]*?from "\./([\w.]+)"[^;]*;\n', re.M)
+_import = re.compile(r'^import\s[^;]*?from "([\w./]+)"[^;]*;\n', re.M)
 _export = re.compile(r"^export ", re.M)
 _comment = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*|^ +", re.M | re.S)
 
@@ -33,7 +34,7 @@ def _joined(entry: str) -> str:
             parts[name] = f"const TABLES = {json.dumps(json.loads(source))};"
             return
         for imported in _import.findall(source):
-            add(imported)
+            add(posixpath.normpath(posixpath.join(posixpath.dirname(name), imported)))
         parts[name] = _comment.sub("", _export.sub("", _import.sub("", source)))
 
     add(entry)
@@ -58,12 +59,12 @@ def installer(channel: str = "") -> str:
     `Reply`. `elementOf(handle)` returns an element, and `addressOf(element)` the JSON of its
     `identity` and `lineage`. `fileInput()` and `expectFiles(input)` serve uploads.
     """
-    return f"(() => {{{_joined('commands.js')}\nreturn install({json.dumps(channel)});}})()"
+    return f"(() => {{{_joined('wire/commands.js')}\nreturn install({json.dumps(channel)});}})()"
 
 
 def preload(channel: str) -> str:
     """Return an expression to run in the page's own realm, before the page's scripts."""
-    return f"(() => {{{_joined('preload.js')}\nobservePage({json.dumps(channel)});}})()"
+    return f"(() => {{{_joined('dom/preload.js')}\nobservePage({json.dumps(channel)});}})()"
 
 
 def evaluation(expression: str) -> str:

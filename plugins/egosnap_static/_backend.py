@@ -29,12 +29,12 @@ from egosnap.backend import (
     Reading,
     Receipt,
 )
-from egosnap_static._controls import has_handler
-from egosnap_static._dom import Node
-from egosnap_static._fetch import Fetcher, FetchError
+from egosnap_static._dom.roles import href_of
+from egosnap_static._dom.tree import Node
+from egosnap_static._fetch.fetcher import Fetcher, FetchError
 from egosnap_static._frames import Frame, Visit, blank
 from egosnap_static._page import load
-from egosnap_static._roles import href_of
+from egosnap_static._read.controls import has_handler
 
 _LINK_TIMEOUT = 30.0
 _ONLY_LINKS = "act on a page, except to follow a link"

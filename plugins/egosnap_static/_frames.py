@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import attrs
 
-from egosnap_static._addresses import origin_of
-from egosnap_static._dom import Node
-from egosnap_static._fetch import Fetched, Fetcher, FetchError
+from egosnap_static._dom.tree import Node
+from egosnap_static._fetch.addresses import origin_of
+from egosnap_static._fetch.fetcher import Fetched, Fetcher, FetchError
 from egosnap_static._page import Page, load
 
 _MAX_HISTORY = 50

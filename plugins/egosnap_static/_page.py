@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable
 
 from egosnap.backend import Captured, CaptureRequest
-from egosnap_static._addresses import joined
-from egosnap_static._dom import Node, parse
-from egosnap_static._fetch import Fetched, Fetcher, FetchError
-from egosnap_static._limits import clipped, first_tags
-from egosnap_static._query import Finder
-from egosnap_static._text import fold
-from egosnap_static._walk import Walk
+from egosnap_static._dom.query import Finder
+from egosnap_static._dom.text import clipped, fold
+from egosnap_static._dom.tree import Node, parse
+from egosnap_static._fetch.addresses import joined
+from egosnap_static._fetch.fetcher import Fetched, Fetcher, FetchError
+from egosnap_static._read.limits import first_tags
+from egosnap_static._read.walk import Walk
 
 _NOTE = "no scripts ran and no style sheets were applied, so a browser may show something else"
 _MAX_REFRESHES = 10

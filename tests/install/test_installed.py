@@ -64,7 +64,7 @@ def test_the_wheel_holds_every_file_of_every_package_and_nothing_else(wheel, rep
         held = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert held == sources
     assert {f"{package.name}/py.typed" for package in packages} <= held
-    assert {"egosnap_script/js/walk.js", "egosnap_script/js/tables.json"} <= held
+    assert {"egosnap_script/js/read/walk.js", "egosnap_script/js/tables.json"} <= held
     assert any(name.startswith("egosnap_conformance/pages/") for name in held)
 
 

@@ -1,0 +1,103 @@
+// What a document does while an action settles. The backend asks; no timer runs here, because
+// frames without scripts or out of view never fire them.
+import { changes } from "./aim.js";
+import { shadowsInUse } from "../read/capture.js";
+import { doc, is, isRendered, lineageOf, typeOf } from "../dom/dom.js";
+import { openRequests } from "../dom/observed.js";
+import { fold } from "../dom/text.js";
+
+const ANNOUNCING =
+  "[role=alert], [role=status], [aria-live=assertive], [aria-live=polite], [class*=toast i], [class*=snackbar i]";
+const REVEALING_PROPERTIES =
+  /opacity|visibility|transform|translate|^(top|left|right|bottom)$|height|width/i;
+const MAX_NOTICES = 5;
+const MAX_NOTICE_LENGTH = 300;
+
+let changeCount = 0;
+let watchedBefore = false;
+/** @type {Set<string>} */
+const expected = new Set();
+/** @type {Set<string>} */
+const notices = new Set();
+/** @type {WeakSet<Animation>} */
+let earlierAnimations = new WeakSet();
+
+const pageObserver = new MutationObserver((records) => {
+  changeCount += records.length;
+  for (const { target, addedNodes } of records.slice(0, 50)) {
+    for (const node of addedNodes.length ? [...addedNodes].slice(0, 5) : [target])
+      noteAnnouncement(node);
+  }
+});
+
+/** @param {Node} node */
+function noteAnnouncement(node) {
+  const el = /** @type {HTMLElement | null} */ (
+    typeOf(node) === Node.ELEMENT_NODE ? node : node.parentElement
+  );
+  if (!el || notices.size >= MAX_NOTICES || !el.isConnected) return;
+  const region = /** @type {HTMLElement | undefined} */ (
+    lineageOf(el).findLast((outer) => is(outer, ANNOUNCING) && !is(outer, "body"))
+  );
+  const text = region && isRendered(region) ? fold(region.innerText ?? "") : "";
+  if (text && text.length <= MAX_NOTICE_LENGTH) notices.add(text);
+}
+
+/** @param {Event} event */
+function noteLink(event) {
+  const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement && node.href);
+  if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented) return;
+  const { ctrlKey, metaKey, shiftKey } = /** @type {MouseEvent} */ (event);
+  if (link.hasAttribute("download")) expected.add("download");
+  else if (link.target === "_blank" || ctrlKey || metaKey || shiftKey) expected.add("tab");
+}
+
+/** @param {{downloadRequest: string | null}} event */
+function noteDownload({ downloadRequest }) {
+  if (typeof downloadRequest === "string") expected.add("download");
+}
+
+export function startWatching() {
+  changeCount = 0;
+  notices.clear();
+  expected.clear();
+  // The requests of a new document are part of its loading. Later, those under way are not ours.
+  if (watchedBefore) openRequests.clear();
+  watchedBefore = true;
+  addEventListener("click", noteLink);
+  /** @type {any} */ (window).navigation?.addEventListener("navigate", noteDownload);
+  earlierAnimations = new WeakSet(doc.getAnimations());
+  for (const root of [document, ...shadowsInUse.flatMap((ref) => ref.deref() ?? [])]) {
+    pageObserver.observe(root, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
+  }
+}
+
+export function stopWatching() {
+  pageObserver.disconnect();
+  removeEventListener("click", noteLink);
+  /** @type {any} */ (window).navigation?.removeEventListener("navigate", noteDownload);
+}
+
+/** egosnap.backend.Activity, since the watch began. */
+export function activity() {
+  const animating = doc.getAnimations().some((animation) => {
+    const target = /** @type {KeyframeEffect | null} */ (animation.effect)?.target;
+    // A button's ripple reveals nothing.
+    return (
+      !earlierAnimations.has(animation) &&
+      target?.textContent &&
+      changes(animation, REVEALING_PROPERTIES)
+    );
+  });
+  return {
+    changes: changeCount,
+    busy: animating || openRequests.size > 0,
+    notices: [...notices],
+    expected: [...expected],
+  };
+}

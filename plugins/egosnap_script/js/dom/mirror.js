@@ -1,0 +1,144 @@
+// What a walk learns from the DOM alone, kept for the next walk until a mutation outdates it.
+// Nothing that style or layout decides is kept: a style object is live, and is read anew each time.
+import TABLES from "../tables.json" with { type: "json" };
+import { attributeNames, childrenOf, doc, tagOf, typeOf } from "./dom.js";
+import { clipped } from "./limits.js";
+import { internalAria } from "./observed.js";
+import { squeeze } from "./text.js";
+
+/**
+ * @typedef {object} Twin an element's stand-in
+ * @property {Element} el
+ * @property {string} tag
+ * @property {Twin | null} parent
+ * @property {CSSStyleDeclaration} style
+ * @property {CSSStyleDeclaration | null} before the style of that pseudo-element
+ * @property {CSSStyleDeclaration | null} after
+ * @property {number} kinds the kinds of attribute that it has, as bits; negative until asked
+ * @property {(Twin | Run)[] | null} children
+ * @property {boolean} kept whether mutations are reported to it
+ */
+
+/**
+ * @typedef {object} Run a text node's stand-in
+ * @property {null} el
+ * @property {Text} node
+ * @property {string} data
+ * @property {string} text with its white space folded
+ * @property {boolean} blank
+ * @property {boolean} lined whether a line break stands between its words
+ * @property {boolean} worded
+ */
+
+export const [BEHAVIOUR, NAMING, STATE, ANCHOR] = [1, 2, 4, 8];
+const INTERNALS = 16;
+const ATTRIBUTE_KINDS = new Map(
+  /** @type {[number, string][]} */ ([
+    [BEHAVIOUR | NAMING, "role aria-hidden"],
+    [BEHAVIOUR, "aria-disabled aria-live inert hidden contenteditable draggable"],
+    [BEHAVIOUR, "onclick ondblclick onmousedown onmouseup"],
+    [NAMING, "aria-label aria-labelledby title placeholder aria-placeholder"],
+    [STATE, "aria-checked aria-pressed aria-expanded aria-selected aria-sort aria-readonly"],
+    [STATE, "aria-required aria-current aria-invalid"],
+    [ANCHOR, [...TABLES.anchorAttributes, ...TABLES.keyAttributes, "name"].join(" ")],
+  ]).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind])),
+);
+const WATCHED = { subtree: true, childList: true, characterData: true, attributes: true };
+/** A page that changes this much between two walks is not worth following. */
+const MAX_MUTATIONS = 5000;
+
+/** @type {WeakMap<Node, Twin>} */
+let twins = new WeakMap();
+let mutations = 0;
+const twinObserver = new MutationObserver(outdate);
+
+/** @param {MutationRecord[]} records */
+function outdate(records) {
+  if ((mutations += records.length) > MAX_MUTATIONS) {
+    twinObserver.disconnect();
+    twins = new WeakMap();
+    return;
+  }
+  for (const { type, target, addedNodes } of records) {
+    const twin = twins.get(type === "characterData" ? (target.parentNode ?? target) : target);
+    if (twin && type === "attributes") twin.kinds = -1;
+    else if (twin) twin.children = null;
+    // Nothing was reported of a node while it was out of the document.
+    for (const node of addedNodes) twins.delete(node);
+  }
+}
+
+/** @param {Element} el @param {Twin | null} parent @param {boolean} kept @returns {Twin} */
+export function twinOf(el, parent = null, kept = false) {
+  const known = kept && twins.get(el);
+  if (known && known.parent === parent) return known;
+  const style = getComputedStyle(el);
+  const twin = {
+    el,
+    tag: tagOf(el),
+    parent,
+    style,
+    before: null,
+    after: null,
+    kinds: -1,
+    children: null,
+    kept,
+  };
+  if (kept) twins.set(el, twin);
+  return twin;
+}
+
+/** The twin that is kept for an element, if it is up to date, or else a new one. @param {Element} el */
+export function twinFor(el) {
+  outdate(twinObserver.takeRecords());
+  const kept = twins.get(el);
+  let outer = kept;
+  while (outer?.parent && twins.get(outer.parent.el) === outer.parent) outer = outer.parent;
+  return kept && outer?.el === doc.documentElement && el.isConnected ? kept : twinOf(el);
+}
+
+/** The twin of the document's element, up to date. Only twins reached from it are kept. */
+export function documentTwin() {
+  outdate(twinObserver.takeRecords());
+  mutations = 0;
+  twinObserver.observe(document, WATCHED);
+  return twinOf(doc.documentElement, null, true);
+}
+
+/** Whether it may have an attribute of a kind. Most elements have none, and skip many questions.
+ * @param {Twin} twin @param {number} kind */
+export function mayHave(twin, kind) {
+  if (twin.kinds < 0) {
+    twin.kinds = twin.tag === "body" ? BEHAVIOUR : 0;
+    for (const name of attributeNames(twin.el)) twin.kinds |= ATTRIBUTE_KINDS.get(name) ?? 0;
+    if (twin.tag.includes("-")) twin.kinds |= INTERNALS;
+  }
+  return (twin.kinds & kind) > 0 || ((twin.kinds & INTERNALS) > 0 && internalAria.has(twin.el));
+}
+
+/** @param {Text} node @returns {Run} */
+function runOf(node) {
+  const data = clipped(node.data, TABLES.longestText);
+  const blank = !/\S/.test(data);
+  const text = blank ? " " : squeeze(data);
+  const [lined, worded] = [!blank && /\S\s*\n\s*\S/.test(data), /\p{L}|\d{3}/u.test(text)];
+  return { el: null, node, data, text, blank, lined, worded };
+}
+
+/** The children as they are drawn. @param {Twin} twin @param {ShadowRoot | undefined} shadow its own */
+export function childTwins(twin, shadow) {
+  // What a shadow root or a slot holds changes with no report to this element.
+  const lasting = !shadow && twin.tag !== "slot";
+  if (lasting && twin.children) return twin.children;
+  if (shadow && twin.kept) twinObserver.observe(shadow, WATCHED);
+  const children = [];
+  for (const node of childrenOf(twin.el, twin.tag)) {
+    const type = typeOf(node);
+    if (type === Node.ELEMENT_NODE)
+      children.push(twinOf(/** @type {Element} */ (node), twin, twin.kept));
+    else if (type === Node.TEXT_NODE || type === Node.CDATA_SECTION_NODE)
+      children.push(runOf(/** @type {Text} */ (node)));
+  }
+  twin.children = lasting ? children : null;
+  return children;
+}

@@ -1,0 +1,93 @@
+// Roles, by WAI-ARIA 1.2 and HTML-AAM: https://www.w3.org/TR/html-aam-1.0/#html-element-role-mappings
+import TABLES from "../tables.json" with { type: "json" };
+import { attr, doc, first, is, lineageOf, parentOf } from "./dom.js";
+import { aria } from "./observed.js";
+
+const TAG_ROLES = new Map(Object.entries(TABLES.tagRoles));
+const INPUT_ROLES = new Map(Object.entries(TABLES.inputRoles));
+const ROLE_SYNONYMS = new Map(Object.entries(TABLES.roleSynonyms));
+export const CONTROL_ROLES = new Set(TABLES.controlRoles);
+export const STRUCTURE_ROLES = new Set(TABLES.structureRoles);
+export const RECORD_ROLES = new Set(TABLES.recordRoles);
+export const FIELD_ROLES = new Set(TABLES.fieldRoles);
+export const BOX_ROLES = new Set(["checkbox", "radio", "switch"]);
+const ARIA_ROLES = new Set([...CONTROL_ROLES, ...STRUCTURE_ROLES, ...TABLES.plainRoles]);
+
+const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
+const LABELLED = "[aria-label], [aria-labelledby], [title]";
+// DEVIATION: the header of a dialog is not the page's banner either. Pinned by test_sight_modals.py.
+const SECTIONING = `article, aside, main, nav, section, [role=article], [role=complementary],
+  [role=main], [role=navigation], [role=region], dialog, [role=dialog], [role=alertdialog]`;
+export const EDITABLE = "[contenteditable]:not([contenteditable=false i])";
+
+/** @param {Element} el @returns {string} the first token of `role` that ARIA knows, if any */
+export function explicitRole(el) {
+  for (const token of aria(el, "role")?.toLowerCase().split(/\s+/) ?? []) {
+    const role = ROLE_SYNONYMS.get(token) ?? token;
+    // A focusable element cannot give up its role: https://www.w3.org/TR/wai-aria-1.2/#conflict_resolution_presentation_none
+    if (role === "none" && is(el, `${FOCUSABLE}, [aria-label], [aria-labelledby]`)) return "";
+    if (ARIA_ROLES.has(role)) return role;
+  }
+  return "";
+}
+
+/** @param {Element} el @param {string} tag @returns {string} */
+export function roleOf(el, tag) {
+  const role = tag === "iframe" || tag === "canvas" ? "" : explicitRole(el);
+  if (role) return role;
+  if (tag === "body" && doc.designMode === "on") return "textbox";
+  const parent = is(el, EDITABLE) && /** @type {HTMLElement | null} */ (parentOf(el));
+  return parent && !parent.isContentEditable ? "textbox" : implicitRole(el, tag);
+}
+
+/** @param {Element} el @param {string} tag @returns {string} */
+export function implicitRole(el, tag) {
+  const role = TAG_ROLES.get(tag);
+  if (!role) return "generic";
+  switch (tag) {
+    case "a":
+    case "area":
+      return (attr(el, "href") ?? attr(el, "xlink:href")) === null ? "generic" : role;
+    case "input":
+      return inputRole(/** @type {HTMLInputElement} */ (el));
+    case "select": {
+      const select = /** @type {HTMLSelectElement} */ (el);
+      return select.multiple || select.size > 1 ? "listbox" : role;
+    }
+    case "img":
+      return attr(el, "alt") === "" && !is(el, LABELLED) ? "none" : role;
+    case "svg":
+      return first(el, "text, a, foreignObject, [role]") ? "generic" : role;
+    case "header":
+    case "footer":
+      return lineageOf(parentOf(el)).some((outer) => is(outer, SECTIONING)) ? "generic" : role;
+    case "section":
+      return is(el, LABELLED) ? role : "generic";
+    case "summary":
+      return is(el, "details > summary:first-of-type") ? role : "generic";
+    case "tr":
+    case "td":
+    case "th":
+      return tablePartRole(el, tag, role);
+    default:
+      return role;
+  }
+}
+
+/** @param {HTMLInputElement} input */
+function inputRole(input) {
+  const role = INPUT_ROLES.get(input.type) ?? "textbox";
+  return input.list && (role === "textbox" || role === "searchbox") ? "combobox" : role;
+}
+
+/** @param {Element} el @param {string} tag @param {string} role */
+function tablePartRole(el, tag, role) {
+  const table = el.closest("table");
+  const tableRole = table && attr(table, "role") ? explicitRole(table) : "";
+  if (tableRole === "none") return "generic";
+  if (tag === "td") return tableRole.endsWith("grid") ? "gridcell" : role;
+  if (tag === "tr") return role;
+  const scope = attr(el, "scope")?.toLowerCase() ?? "";
+  if (scope) return scope.startsWith("row") ? "rowheader" : role;
+  return is(el, ":not(thead) > tr:has(> td) > th") ? "rowheader" : role;
+}

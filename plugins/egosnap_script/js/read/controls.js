@@ -1,0 +1,131 @@
+// Describing a control.
+import { anchorsOf } from "../dom/anchors.js";
+import { itemsIn, seenLines, seenText } from "./content.js";
+import { attr, is, isRendered, rootOf, tagOf } from "../dom/dom.js";
+import { markUnread } from "./emphasis.js";
+import { hintFor } from "./hints.js";
+import { standInLabels } from "../dom/labels.js";
+import { TOO_DEEP } from "../dom/limits.js";
+import { twinOf } from "../dom/mirror.js";
+import { nameOf } from "../dom/names.js";
+import { CONTROL_ROLES, FIELD_ROLES, roleOf } from "../dom/roles.js";
+import {
+  addDetail,
+  addState,
+  borrowOptions,
+  readAriaStates,
+  readNativeState,
+  readRange,
+  setValue,
+} from "./states.js";
+import { essence } from "../dom/text.js";
+
+/** @typedef {import("./content.js").Item} Item */
+/** @typedef {import("./spot.js").Spot} Spot */
+/** @typedef {import("./walk.js").Walk} Walk */
+
+/** Every element that a capture has offered as a control. @type {WeakSet<Element>} */
+export const knownControls = new WeakSet();
+
+/** Whether neither a control nor a label that works it can be seen. @param {Spot} spot */
+export const isOutOfSight = ({ el, sight }) =>
+  Boolean(sight.tiny || sight.faded) && !standInLabels(el).length;
+
+/** Whether a control that is out of sight cannot be used either. @param {Spot} spot @param {Walk} walk */
+export function isOutOfReach({ el, style, sight }, walk) {
+  // A transparent control still takes clicks: it may show on hover, or lie over its own picture.
+  if (!sight.tiny) return style.pointerEvents === "none" || sight.muted;
+  // Upload buttons and sliders are drawn by the page around an input that is cut away.
+  return el !== walk.focused && !is(el, "[type=file], [type=range]");
+}
+
+/** The controls that have no box of their own, and that a label or an image stands for.
+ * @param {Spot} spot @returns {Spot[]} */
+export function boxlessControls(spot) {
+  const controls = spot.tag === "img" ? areasOf(spot.el) : hiddenControlOf(spot.el);
+  return controls.map((el) => ({
+    ...spot,
+    twin: twinOf(el),
+    el,
+    tag: tagOf(el),
+    role: roleOf(el, tagOf(el)),
+  }));
+}
+
+/** @param {Element} image */
+function areasOf(image) {
+  const name = attr(image, "usemap")?.slice(1);
+  if (!name) return [];
+  return [...rootOf(image).querySelectorAll(`map[name="${CSS.escape(name)}"] area[href]`)];
+}
+
+/** @param {Element} label */
+function hiddenControlOf(label) {
+  const { control } = /** @type {HTMLLabelElement} */ (label);
+  return control && !isRendered(control) && standInLabels(control)[0] === label ? [control] : [];
+}
+
+/** Fill in an item whose children have been read.
+ * @param {Spot} spot @param {Item} item @param {Walk} walk
+ * @param {Element} source the element that holds its name and state */
+export function describeControl(spot, item, walk, source = spot.el) {
+  const { el, sight } = spot;
+  const { role } = item;
+  const twin = source === el ? spot.twin : twinOf(source);
+  const { tag } = twin;
+  const native = tag === "input" || tag === "select" || tag === "textarea";
+  const clickable = !CONTROL_ROLES.has(role) && !native;
+  const seen = item.children ? seenText(item.children) : "";
+  knownControls.add(el);
+  walk.controls++;
+  item.control = true;
+  // A label that only adds instructions to the text ("Total: activate to sort") is not a name.
+  const label = clickable ? (attr(el, "aria-label") ?? seen) : "";
+  const namedByText =
+    clickable && (label === seen || label.startsWith(`${seen}:`)) && !is(el, "[aria-labelledby]");
+  item.name = (namedByText && seen) || nameOf(twin, role) || undefined;
+  item.anchors = anchorsOf(spot.twin, walk.census);
+  if (role === "link") item.url = addressOf(el);
+
+  readNativeState(source, tag, item);
+  readAriaStates(twin, item);
+  if (!native && (role === "slider" || role === "spinbutton")) readRange(el, item);
+  else if (!native && FIELD_ROLES.has(role))
+    setValue(el, item, role === "textbox" ? seenLines(item.children) : seen);
+  if (!native && role === "combobox") borrowOptions(el, item);
+  if (sight.disabled || (tag !== "a" && is(source, ":disabled"))) addState(item, "disabled");
+  if (clickable && attr(el, "draggable") === "true") addState(item, "draggable");
+  if (sight.struck && seen) addState(item, "struck");
+  if (spot.boxed && seen) markUnread(el, item);
+  if (el === walk.focused) addState(item, "focused");
+  if (!item.record || !seen) item.hint = hintFor(el, item, source) || undefined;
+  if (item.children && role !== "row") trimContent(item, seen, sight.struck);
+  return item;
+}
+
+/** Keep a control's content only where it says more than the name and value do.
+ * @param {Item} item @param {string} seen @param {boolean} wholeStruck */
+function trimContent(item, seen, wholeStruck) {
+  const inner = itemsIn(item.children);
+  const matters = (/** @type {Item} */ each) =>
+    each.control || each.role === "frame" || each.gap === TOO_DEEP;
+  if (item.role !== "textbox" && inner.some(matters)) return;
+  const struck = wholeStruck ? [] : inner.filter((each) => each.states?.includes("struck"));
+  if (struck.length && !item.secret) addDetail(item, "struck", seenText(struck));
+  const said =
+    item.value !== undefined ||
+    item.name === seen ||
+    essence(`${item.name ?? ""} ${item.hint ?? ""}`).includes(essence(seen));
+  // A clickable record keeps its parts, because its witnesses are chosen among them.
+  if (said && !(item.record && item.name === seen)) item.children = undefined;
+}
+
+/** @param {Element} el */
+function addressOf(el) {
+  const { href } = /** @type {HTMLAnchorElement} */ (el);
+  if (typeof href === "string") return href || undefined;
+  const given = attr(el, "href") ?? attr(el, "xlink:href");
+  return given !== null && URL.canParse(given, el.baseURI)
+    ? new URL(given, el.baseURI).href
+    : undefined;
+}

@@ -1,0 +1,99 @@
+// Content that is not text: images, canvases, players, frames and panes that scroll.
+import { anchorsOf } from "../dom/anchors.js";
+import { attr, boxOf, is } from "../dom/dom.js";
+import { imageWords } from "./hints.js";
+import { nameOf } from "../dom/names.js";
+import { addDetail, addState } from "./states.js";
+
+/** @typedef {import("./content.js").Item} Item */
+/** @typedef {import("./spot.js").Spot} Spot */
+/** @typedef {import("./walk.js").Walk} Walk */
+
+export const MEDIA_ROLES = new Set(["img", "canvas", "frame", "video", "audio"]);
+const LOOK = "take a screenshot";
+const LARGE_IMAGE = 40_000;
+const SLACK = 16;
+
+/** @param {Spot} spot @param {Item} item @param {Walk} walk
+ * @returns {boolean} whether it is worth a line */
+export function describeMedia(spot, item, walk) {
+  const { el, role, sight } = spot;
+  if (role === "img" && sight.muted) return false;
+  item.name = nameOf(spot.twin, role) || undefined;
+  if (role === "img" && item.name) return true;
+  const { width, height } = boxOf(el);
+  if (width < 2 || height < 2 || (role === "img" && width * height < LARGE_IMAGE)) return false;
+  if (role === "frame") linkFrame(spot, item, walk);
+  else if (role !== "audio") item.gap = LOOK;
+  if (role === "img") item.hint = imageWords(el) || undefined;
+  if (el instanceof HTMLMediaElement) {
+    addState(item, el.paused ? "paused" : "playing");
+    item.control = el.controls || undefined;
+  }
+  return true;
+}
+
+/** @param {Spot} spot @param {Item} item @param {Walk} walk */
+function linkFrame({ twin, el, tag }, item, walk) {
+  const frame = /** @type {HTMLIFrameElement} */ (el);
+  const source = attr(el, "src") ?? attr(el, "data") ?? "";
+  item.anchors = anchorsOf(twin, walk.census);
+  // Chromium never answers a script sent to a frame that is still waiting for its first response.
+  const waiting =
+    source &&
+    !/^(about|javascript):/i.test(source.trim()) &&
+    !is(el, "[srcdoc]") &&
+    frame.contentDocument?.URL === "about:blank" &&
+    !frame.contentDocument.body?.firstChild;
+  if (waiting) {
+    item.gap = frame.loading === "lazy" ? "not loaded until it is scrolled to" : "still loading";
+    item.control = frame.loading === "lazy" || undefined;
+  } else if (
+    /pdf|image\//.test(attr(el, "type") ?? "") ||
+    (tag !== "embed" && !frame.contentWindow)
+  )
+    item.gap = LOOK;
+  else item.frame = walk.frames.push(el) - 1;
+}
+
+/** How much of a pane's content lies beyond each edge, in multiples of the pane.
+ * @param {Spot} spot @returns {[string, string][] | null} null if none does */
+export function hiddenByScrolling({ el, style, sight }) {
+  if (sight.behind || sight.tiny || !/auto|scroll/.test(style.overflow)) return null;
+  /** @type {[string, number, number][]} */
+  const sides = [];
+  if (/auto|scroll/.test(style.overflowY)) {
+    const { scrollTop, scrollHeight, clientHeight } = el;
+    const above = Math.abs(scrollTop);
+    sides.push(
+      ["above", above, clientHeight],
+      ["below", scrollHeight - clientHeight - above, clientHeight],
+    );
+  }
+  if (/auto|scroll/.test(style.overflowX)) {
+    const { scrollLeft, scrollWidth, clientWidth } = el;
+    const sidesInOrder = style.direction === "rtl" ? ["right", "left"] : ["left", "right"];
+    const passed = Math.abs(scrollLeft);
+    sides.push(
+      [sidesInOrder[0], passed, clientWidth],
+      [sidesInOrder[1], scrollWidth - clientWidth - passed, clientWidth],
+    );
+  }
+  const hiding = sides.filter(([, beyond, size]) => beyond > SLACK && size > SLACK);
+  return hiding.length ? hiding.map(([side, beyond, size]) => [side, times(beyond / size)]) : null;
+}
+
+/** "0.3x", "12x" or "340x". @param {number} ratio */
+function times(ratio) {
+  const rounded = Math.max(0.1, Number(ratio.toPrecision(2)));
+  return `${rounded.toFixed(rounded < 10 ? 1 : 0)}x`;
+}
+
+/** @param {Spot} spot @param {Item} item @param {[string, string][]} beyond @param {Walk} walk */
+export function describePane({ twin }, item, beyond, walk) {
+  item.control = true;
+  item.anchors = anchorsOf(twin, walk.census);
+  addState(item, "scrollable");
+  for (const [side, amount] of beyond) addDetail(item, side, amount);
+  return item;
+}

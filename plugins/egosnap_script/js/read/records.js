@@ -1,0 +1,176 @@
+// Cards: the records that HTML does not name as such. A card is a small box whose controls do not
+// say what they act on, because its siblings have the same ones.
+import { keyOf } from "../dom/anchors.js";
+import { finish, itemsIn, seenText } from "./content.js";
+import { attr, first, is, tagOf } from "../dom/dom.js";
+import { markUnread } from "./emphasis.js";
+import { handleOf } from "../dom/handles.js";
+import { BOX_ROLES, FIELD_ROLES } from "../dom/roles.js";
+
+/** @typedef {import("./content.js").Content} Content */
+/** @typedef {import("./content.js").Item} Item */
+/** @typedef {import("./walk.js").Span} Span */
+
+/**
+ * A box that is small and plain enough to be a card.
+ * @typedef {object} Candidate
+ * @property {Span} span
+ * @property {Content} parts
+ * @property {Item[]} items all that is in it
+ * @property {Item[]} own its controls, but for those of the records in it
+ * @property {number} length of its text, its controls aside
+ */
+
+export const MAX_CARD = { controls: 16, parts: 400, text: 1200 };
+const MAX_LONE_CARD = { controls: 6, text: 300 };
+export const CARD_ROLES = new Set(["generic", "form", "group"]);
+const CARD_PARTS = new Set([
+  ...CARD_ROLES,
+  ..."text img heading list listitem figure code".split(" "),
+  ..."toolbar menu radiogroup progressbar meter status".split(" "),
+]);
+const PROSE_TAGS = new Set(["p", "dl", "dt", "dd", "blockquote", "section"]);
+const KEYED_CARD = "[data-id], [data-key], [data-row-key]";
+const CARD_CLASS =
+  /(^|[\s_-])(card|entry|item|record|row|tile)($|\s)|[a-z](Card|Item|Row)($|[\s_-])/;
+
+/** A card stays one when its siblings go. @type {WeakSet<Element>} */
+const knownCards = new WeakSet();
+
+/** @param {Element} el @param {Item} item */
+export function markRecord(el, item) {
+  item.record = true;
+  item.key = keyOf(el);
+  markUnread(el, item);
+}
+
+/** Replace the content of each child that is a card with one item.
+ * @param {Span[]} spans @param {Content} out */
+export function wrapCards(spans, out) {
+  const candidates = worthALook(spans).flatMap((span) => candidateOf(span, out) ?? []);
+  const repeated = candidates.length > 1 ? repeatedAmong(candidates) : [];
+  candidates.forEach((candidate, index) => {
+    const { span, parts } = candidate;
+    if (!repeated[index] && !knownCards.has(span.el) && !isCalledCard(candidate)) return;
+    knownCards.add(span.el);
+    span.item ??= { role: "generic", handle: handleOf(span.el), children: finish(parts) };
+    span.item.position = span.position;
+    markRecord(span.el, span.item);
+    out.fill("", span.start, span.end)[span.start] = span.item;
+  });
+}
+
+/** @param {Element} el */
+export const kindOf = (el) => `${tagOf(el)}.${/\S+/.exec(attr(el, "class") ?? "")?.[0] ?? ""}`;
+
+/** @param {Span} span */
+const isSmallBox = ({ role, controls, start, end, prose }) =>
+  CARD_ROLES.has(role) &&
+  controls <= MAX_CARD.controls &&
+  end - start <= MAX_CARD.parts &&
+  prose <= 2 * MAX_CARD.text;
+
+/** The small boxes that have a sibling of their kind, or some other claim. @param {Span[]} spans */
+function worthALook(spans) {
+  const boxes = spans.filter(isSmallBox);
+  const kinds = boxes.length > 1 ? boxes.map(({ el }) => kindOf(el)) : [];
+  const counts = countsOf(kinds);
+  return boxes.filter(
+    ({ el }, index) =>
+      (counts.get(kinds[index]) ?? 0) > 1 ||
+      knownCards.has(el) ||
+      CARD_CLASS.test(attr(el, "class") ?? "") ||
+      is(el, KEYED_CARD),
+  );
+}
+
+/** @param {string[]} values */
+function countsOf(values) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
+/** @param {Span} span @param {Content} out @returns {Candidate | null} */
+function candidateOf(span, out) {
+  const parts = out.slice(span.start, span.end);
+  const items = itemsIn(parts);
+  if (!items.every(fitsInCard)) return null;
+  const { length } = seenText(parts);
+  if (length > MAX_CARD.text || (!length && span.controls < 2)) return null;
+  const nested = new Set(items.flatMap((item) => (item.record ? itemsIn([item]) : [])));
+  const own = items.filter((item) => item.control && !nested.has(item));
+  return { span, parts, items, own, length };
+}
+
+/** @param {Item} item */
+const fitsInCard = (item) =>
+  item.control ? !item.states?.includes("scrollable") : CARD_PARTS.has(item.role);
+
+/** @param {Item} item */
+const takesInput = (item) => FIELD_ROLES.has(item.role) || BOX_ROLES.has(item.role);
+
+/** @param {Item[]} items */
+const fieldsAmong = (items) => items.filter((item) => FIELD_ROLES.has(item.role)).length;
+
+/** Whether each is built like a sibling. @param {Candidate[]} candidates */
+function repeatedAmong(candidates) {
+  const traits = candidates.map(traitsOf);
+  const counts = countsOf(traits.flat());
+  return candidates.map(({ length }, index) => {
+    const shared = traits[index].filter((trait) => counts.get(trait) !== 1).length;
+    // With no text, it takes a control of its own to be known by. Else it is a toolbar.
+    return shared > 0 && (length > 0 || shared < traits[index].length);
+  });
+}
+
+/** What a box would have in common with a sibling that is a record of the same kind.
+ * @param {Candidate} candidate @returns {string[]} */
+function traitsOf(candidate) {
+  const { span, items, own, length } = candidate;
+  const tag = tagOf(span.el);
+  const kind = kindOf(span.el);
+  const controls = items.filter((item) => item.control);
+  const telling = controls.filter((item) => tellsOfRecord(item, candidate, tag));
+  const traits = isPanel(candidate)
+    ? []
+    : telling.map((item) => `${item.role} ${item.name ?? (takesInput(item) ? "" : item.hint)}`);
+  const acts = (/** @type {Item} */ item) =>
+    own.includes(item) && !takesInput(item) && (item.role !== "link" || !kind.endsWith("."));
+  // One field with a button of its own is a form group.
+  const shaped = length > 0 && fieldsAmong(own) !== 1 && telling.some(acts);
+  if (shaped) traits.push(controls.map((item) => item.role).join());
+  return [...new Set(traits)].map((trait) => `${kind} ${trait}`);
+}
+
+/** The fields of a form and the links of a paragraph repeat too, but make no record.
+ * @param {Item} control @param {Candidate} candidate @param {string} tag */
+function tellsOfRecord(control, { span, own }, tag) {
+  if (control.url) return !PROSE_TAGS.has(tag) || /^javascript:|#$/.test(control.url);
+  if (span.prose > 0) return true;
+  if (BOX_ROLES.has(control.role)) return !own.every(takesInput);
+  const ornament = control.role === "generic" && fieldsAmong(own) > 0;
+  return !ornament && !FIELD_ROLES.has(control.role);
+}
+
+/** A titled part of the page, with a list or a form in it. @param {Candidate} candidate */
+function isPanel({ span, items, own }) {
+  return (
+    (own.length < span.controls || fieldsAmong(own) > 1) && items.some((i) => i.role === "heading")
+  );
+}
+
+/** Whether the page itself says that a box with no like sibling is a record.
+ * @param {Candidate} candidate */
+function isCalledCard(candidate) {
+  const { span, items, own, length } = candidate;
+  if (!own.length || items.some((item) => item.record && item.role === "generic")) return false;
+  if (is(span.el, KEYED_CARD)) return true;
+  if (!CARD_CLASS.test(attr(span.el, "class") ?? "") || own.every(takesInput)) return false;
+  if (span.controls > MAX_LONE_CARD.controls || length > MAX_LONE_CARD.text) return false;
+  if (isPanel(candidate) || !(length || own.some((item) => item.url || item.children)))
+    return false;
+  // In a layout grid, "row" holds columns.
+  return !first(span.el, ":scope > [class*=col]");
+}

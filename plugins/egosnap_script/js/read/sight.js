@@ -1,0 +1,161 @@
+// Whether a person can see what an element draws, given what lies around it.
+import { attr, boxOf, doc, encloses, inViewport, is, lineageOf } from "../dom/dom.js";
+import { aria } from "../dom/observed.js";
+
+/** @typedef {import("./spot.js").Spot} Spot */
+
+/**
+ * What an element hands down to its content. It is copied only where something changes.
+ * @typedef {object} Sight
+ * @property {boolean} invisible `visibility` hides it; a child may turn that back on
+ * @property {Element | null} collapsed the box around it that shows nothing
+ * @property {Element | null} tiny the box around it that has no size or is off the page
+ * @property {Element | null} clipper the nearest box around it that scrolls or cuts its content
+ * @property {boolean} faded it is transparent
+ * @property {boolean} muted it is hidden from screen readers
+ * @property {boolean} struck a line goes through it
+ * @property {boolean} pointer the cursor is a hand
+ * @property {boolean} behind a modal blocks it
+ * @property {boolean} lifted its parent floats but takes no clicks, so it may be in front
+ * @property {boolean} aloud it is in a live region, whose text is read even behind a modal
+ * @property {boolean} inert
+ * @property {boolean} disabled
+ * @property {"" | "pre" | "label" | "title"} passage the kind of text that it is part of
+ * @property {string} control the role of the control around it, if any
+ */
+
+/** @type {Sight} */
+export const PLAIN_SIGHT = {
+  invisible: false,
+  collapsed: null,
+  tiny: null,
+  clipper: null,
+  faded: false,
+  muted: false,
+  struck: false,
+  pointer: false,
+  behind: false,
+  lifted: false,
+  aloud: false,
+  inert: false,
+  disabled: false,
+  passage: "",
+  control: "",
+};
+
+const TITLE_ROLES = new Set(["heading", "columnheader", "rowheader"]);
+const UNCLIPPING_TAGS = new Set(["html", "body", "input", "select", "textarea", "img", "svg"]);
+const FAINTEST = 0.05;
+
+/** @param {Sight} sight */
+export const isShown = (sight) =>
+  !sight.invisible && !sight.collapsed && (sight.aloud || !(sight.behind || sight.inert));
+
+/** @param {Spot} spot @returns {Sight} */
+export function sightOf(spot) {
+  const { el, tag, style, outer } = spot;
+  let sight = outer;
+  const invisible = style.visibility !== "visible";
+  const pointer = style.cursor === "pointer";
+  if (invisible !== outer.invisible || pointer !== outer.pointer)
+    sight = { ...sight, invisible, pointer };
+  const { opacity, textDecorationLine: lines } = style;
+  if (opacity !== "1" && parseFloat(opacity) < FAINTEST) sight = { ...sight, faded: true };
+  if (lines !== "none" && lines.includes("line-through")) sight = { ...sight, struck: true };
+  if (tag === "pre" || tag === "label") sight = { ...sight, passage: tag };
+  else if (TITLE_ROLES.has(spot.role)) sight = { ...sight, passage: "title" };
+  if (spot.marked) {
+    if (aria(el, "aria-hidden") === "true") sight = { ...sight, muted: true };
+    if (aria(el, "aria-disabled") === "true") sight = { ...sight, disabled: true };
+    if (attr(el, "inert") !== null) sight = { ...sight, inert: true };
+  }
+  return spot.boxed ? sightOfBox(spot, sight) : sight;
+}
+
+/** @param {Spot} spot @param {Sight} sight @returns {Sight} */
+function sightOfBox(spot, sight) {
+  const { el, tag } = spot;
+  const { position, overflow } = spot.style;
+  const box = position === "fixed" || position === "absolute" ? boxOf(el) : null;
+  if (box) sight = sightOutOfFlow(spot, box, position === "fixed", sight);
+  if (overflow === "visible" || UNCLIPPING_TAGS.has(tag)) return sight;
+  if (!box && isPlainlySized(spot)) return { ...sight, clipper: el };
+  const { width, height } = box ?? boxOf(el);
+  if (width <= 1 && height <= 1) return { ...sight, tiny: el };
+  // `overflow: clip visible` cuts one way only.
+  if (
+    (width < 1 && !overflow.startsWith("visible")) ||
+    (height < 1 && !overflow.endsWith("visible"))
+  )
+    return { ...sight, collapsed: el };
+  return { ...sight, clipper: el };
+}
+
+/** Whether it has a size, by questions that cost less than its box does. @param {Spot} spot */
+export function isPlainlySized({ el, style }) {
+  const laidOut = /** @type {HTMLElement} */ (el);
+  return laidOut.offsetHeight > 1 && laidOut.offsetWidth > 1 && style.transform === "none";
+}
+
+/** @param {Spot} spot @param {DOMRect} box @param {boolean} fixed @param {Sight} sight
+ * @returns {Sight} */
+function sightOutOfFlow(spot, box, fixed, sight) {
+  const { el, style } = spot;
+  const laidOut = /** @type {HTMLElement} */ (el);
+  /** Only a box around the one that positions it can cut it. @param {Element | null} box */
+  const cutting = (box) => (box && encloses(box, laidOut.offsetParent) ? box : null);
+  if (sight.collapsed || sight.tiny)
+    sight = { ...sight, collapsed: cutting(sight.collapsed), tiny: cutting(sight.tiny) };
+
+  // Reading the window's size costs a layout check, so small boxes are ruled out first.
+  spot.spread =
+    box.left <= 1 && box.top <= 1 && box.width > 100 && box.right > 0.8 * innerWidth - 40;
+  if (!box.width || !box.height) {
+    const scaledAway = !box.width && laidOut.offsetWidth > 0;
+    return scaledAway ? { ...sight, collapsed: el } : sight;
+  }
+  // A closed drawer waits outside the window.
+  if (fixed && !inViewport(box) && (laidOut.offsetParent ?? doc.body) === doc.body)
+    return { ...sight, collapsed: el };
+  const slid = !fixed && sight.clipper && style.transform !== "none";
+  if (slid && isPushedAside(box, cutting(sight.clipper))) return { ...sight, tiny: el };
+  const cutAway =
+    /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
+  return cutAway || isOffPage(box, sight) ? { ...sight, tiny: el } : sight;
+}
+
+/** Whether a panel waits beside a box that does not scroll sideways.
+ * @param {DOMRect} box @param {Element | null} clipper */
+function isPushedAside(box, clipper) {
+  if (!clipper) return false;
+  const { left, right } = boxOf(clipper);
+  return (
+    (box.left >= right || box.right <= left) &&
+    /hidden|clip/.test(getComputedStyle(clipper).overflowX)
+  );
+}
+
+/** Whether no scrolling brings a box into view. @param {DOMRect} box @param {Sight} sight */
+function isOffPage(box, sight) {
+  // Inside a pane, a little way off may only mean that the pane has been scrolled.
+  const margin = sight.clipper ? 4000 : 0;
+  if (box.right <= 0 && box.right + scrollX <= -margin)
+    return getComputedStyle(doc.documentElement).direction === "ltr";
+  return !sight.clipper && box.bottom <= 0 && box.bottom + scrollY <= 0;
+}
+
+/** Whether the text directly inside an element is drawn so that nobody can read it.
+ * @param {Spot} spot */
+export function isInkless({ el, style, boxed }) {
+  if (parseFloat(style.fontSize) <= 1 || (boxed && parseFloat(style.textIndent) < -900))
+    return true;
+  const colour = style.webkitTextFillColor;
+  const alpha = !colour.startsWith("rgb(") && /(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(colour);
+  if (!alpha || Number(alpha[1]) >= FAINTEST) return false;
+  // SVG text, and gradient or outline lettering, take their colour from elsewhere.
+  return (
+    !is(el, "svg *") &&
+    !parseFloat(style.webkitTextStrokeWidth) &&
+    !lineageOf(el).some((outer) => getComputedStyle(outer).backgroundClip.includes("text"))
+  );
+}

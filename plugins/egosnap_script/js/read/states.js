@@ -1,0 +1,136 @@
+// The value and the states of a control.
+import TABLES from "../tables.json" with { type: "json" };
+import { attr, is, lineageOf, parentOf, referenced, textOf } from "../dom/dom.js";
+import { STATE, mayHave } from "../dom/mirror.js";
+import { aria } from "../dom/observed.js";
+import { isSecret, secretPurpose } from "../dom/secrets.js";
+import { fold } from "../dom/text.js";
+
+/** @typedef {import("./content.js").Item} Item */
+
+const SHOWN_INPUT_TYPES = new Set(TABLES.shownInputTypes);
+const VALUELESS_TYPES = new Set(["button", "checkbox", "image", "radio", "reset", "submit"]);
+/** @type {[string, Record<string, string>][]} */
+const ARIA_STATES = [
+  ["aria-checked", { true: "checked", mixed: "mixed" }],
+  ["aria-pressed", { true: "pressed", mixed: "mixed" }],
+  ["aria-expanded", { true: "expanded", false: "collapsed" }],
+  ["aria-selected", { true: "selected" }],
+  ["aria-sort", { ascending: "ascending", descending: "descending" }],
+  ["aria-readonly", { true: "readonly" }],
+  ["aria-required", { true: "required" }],
+];
+
+/** @param {Item} item @param {string} state */
+export function addState(item, state) {
+  if (!item.states?.includes(state)) (item.states ??= []).push(state);
+}
+
+/** @param {Item} item @param {string} key @param {string | null | undefined} value */
+export function addDetail(item, key, value) {
+  if (value) (item.details ??= []).push([key, value]);
+}
+
+/** @param {Element} el */
+export function isDisabled(el) {
+  return (
+    is(el, ":disabled") || lineageOf(el).some((outer) => aria(outer, "aria-disabled") === "true")
+  );
+}
+
+/** @param {import("../dom/mirror.js").Twin} twin @param {Item} item */
+export function readAriaStates(twin, item) {
+  if (!mayHave(twin, STATE)) return;
+  const { el } = twin;
+  for (const [name, words] of ARIA_STATES) {
+    const value = aria(el, name)?.toLowerCase() ?? "";
+    if (Object.hasOwn(words, value)) addState(item, words[value]);
+  }
+  const isOn = (/** @type {string} */ name) => !["", "false"].includes(aria(el, name) ?? "");
+  if (isOn("aria-current")) addState(item, "current");
+  if (isOn("aria-invalid")) markInvalid(el, item);
+}
+
+/** @param {Element} el @param {Item} item */
+function markInvalid(el, item) {
+  if (item.states?.includes("invalid")) return;
+  addState(item, "invalid");
+  const message = (/** @type {string} */ name) => fold(referenced(el, name).map(textOf).join(" "));
+  // A browser's own message can quote the value.
+  const native = isSecret(el) ? "" : /** @type {HTMLInputElement} */ (el).validationMessage;
+  addDetail(item, "error", message("aria-errormessage") || native || message("aria-describedby"));
+}
+
+/** @param {Element} el @param {string} tag @param {Item} item */
+export function readNativeState(el, tag, item) {
+  if (tag === "summary") {
+    const details = parentOf(el);
+    addState(item, details && is(details, "[open]") ? "expanded" : "collapsed");
+  }
+  if (tag !== "input" && tag !== "select" && tag !== "textarea") return;
+  const field = /** @type {HTMLInputElement} */ (el);
+  if (field.type === "checkbox" && field.indeterminate) addState(item, "mixed");
+  else if (field.checked) addState(item, "checked");
+  if (field.readOnly && !VALUELESS_TYPES.has(field.type)) addState(item, "readonly");
+  if (field.required) addState(item, "required");
+  if (SHOWN_INPUT_TYPES.has(field.type)) addDetail(item, "type", field.type);
+  if (field.type === "range") {
+    addDetail(item, "min", field.min || "0");
+    addDetail(item, "max", field.max || "100");
+  }
+  if (!field.validity.valid && (field.validity.customError || is(el, ":user-invalid")))
+    markInvalid(el, item);
+
+  if (tag === "select") readOptions(/** @type {HTMLSelectElement} */ (el), item);
+  else if (!VALUELESS_TYPES.has(field.type)) {
+    setValue(
+      el,
+      item,
+      field.files ? [...field.files].map((file) => file.name).join(", ") : field.value,
+    );
+    const placeholder = fold(attr(el, "placeholder") ?? "");
+    if (!field.value && item.name && !item.name.includes(placeholder))
+      addDetail(item, "placeholder", placeholder);
+    if (field.list) item.options = [...field.list.options].map((option) => fold(option.value));
+  }
+}
+
+/** @param {Element} el @param {Item} item @param {string} value */
+export function setValue(el, item, value) {
+  if (!isSecret(el)) item.value = value.toWellFormed();
+  else [item.secret, item.value, item.purpose] = [true, value && "(hidden)", secretPurpose(el)];
+}
+
+/** @param {HTMLOptionElement} option */
+export const optionLabel = (option) => fold(option.label || option.text);
+
+/** @param {HTMLSelectElement} select @param {Item} item */
+function readOptions(select, item) {
+  if (select.multiple) addState(item, "multiple");
+  item.value = [...select.selectedOptions].map(optionLabel).join(", ");
+  listOptions(select, item);
+}
+
+/** A combobox that a page draws in place of a select offers what that hidden select does.
+ * @param {Element} el @param {Item} item */
+export function borrowOptions(el, item) {
+  const before = lineageOf(el, 4).map((outer) => outer.previousElementSibling);
+  const select = before.find((other) => other && is(other, "select[aria-hidden=true]"));
+  if (select) listOptions(/** @type {HTMLSelectElement} */ (select), item);
+}
+
+/** @param {HTMLSelectElement} select @param {Item} item */
+function listOptions(select, item) {
+  if (is(select, ":disabled")) return;
+  const offered = [...select.options].filter((option) => !is(option, "[hidden], :disabled"));
+  item.options = offered.map(optionLabel).filter(Boolean);
+}
+
+/** The value of a slider, spin button, meter or progress bar. @param {Element} el @param {Item} item */
+export function readRange(el, item) {
+  const value = aria(el, "aria-valuetext") ?? aria(el, "aria-valuenow") ?? attr(el, "value");
+  if (value !== null) item.value = value;
+  const max = aria(el, "aria-valuemax") ?? attr(el, "max");
+  if (item.role === "slider") addDetail(item, "min", aria(el, "aria-valuemin"));
+  if (item.role === "slider" || max !== "100") addDetail(item, "max", max);
+}

@@ -1,0 +1,36 @@
+"""The attributes that single an element out in its document. The core judges which will last."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from egosnap_static._dom.tables import KEY_ATTRIBUTES, TEST_ID_ATTRIBUTES
+from egosnap_static._dom.tree import Node
+
+
+def anchors_of(node: Node) -> list[list[list[str]]]:
+    if node.scope.host:
+        return []
+    found = []
+    for name in filter(node.get, (*TEST_ID_ATTRIBUTES, "id", "name")):
+        # Radio buttons share a name, so their value is part of it.
+        choice = node.tag == "button" or node.get("type").lower() in ("radio", "checkbox")
+        names = (name, "value") if name == "name" and choice and node.has("value") else (name,)
+        if _is_only_one(node, names):
+            found.append([[each, node.get(each)] for each in names])
+    return found
+
+
+def _is_only_one(node: Node, names: tuple[str, ...]) -> bool:
+    def values(each: Node) -> tuple[str | None, ...]:
+        return tuple(map(each.attributes.get, names))
+
+    census = node.scope.census
+    if names not in census:
+        census[names] = Counter(map(values, node.scope.nodes))
+    return census[names][values(node)] == 1
+
+
+def key_of(node: Node) -> str:
+    """Return a record's own id."""
+    return next(filter(None, map(node.get, KEY_ATTRIBUTES)), "")

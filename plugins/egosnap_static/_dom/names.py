@@ -1,0 +1,146 @@
+"""Accessible names, in the order of accname 1.2: https://www.w3.org/TR/accname-1.2/"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from egosnap_static._dom.fields import (
+    NATIVE_FIELDS,
+    input_type,
+    is_secret,
+    option_label,
+    selected_options,
+    value_of,
+)
+from egosnap_static._dom.roles import role_of
+from egosnap_static._dom.tables import FIELD_ROLES, NAMED_FROM_CONTENT, SKIPPED_TAGS
+from egosnap_static._dom.text import fold
+from egosnap_static._dom.tree import LABELABLE, Node
+
+_CAPTIONS = {"fieldset": "legend", "table": "caption", "figure": "figcaption"}
+_BUTTON_DEFAULTS = {"submit": "Submit", "reset": "Reset", "button": ""}
+_MAX_DEPTH = 100
+
+
+class _Trip(NamedTuple):
+    root: Node
+    """The element being named."""
+    role: str
+    visited: set[Node]
+    """Each element speaks once, which also ends cycles."""
+    referred: bool = False
+    """Inside an aria-labelledby reference."""
+    hidden: bool = False
+    """Inside a reference or label that is hidden, where all content counts."""
+
+
+def name_of(node: Node, role: str) -> str:
+    trip = _Trip(node, role, set())
+    given = _from_labelled_by(node, trip, 0) or node.get("aria-label").strip()
+    trip.visited.add(node)
+    from_content = role in NAMED_FROM_CONTENT or node.tag == "summary"
+    own = fold(given or _from_host_language(node, trip, 0))
+    content = _from_children(node, trip, 0) if from_content and not own else ""
+    # An icon font's glyph is content, though it is no text. The tooltip is then only a hint.
+    if own or content.strip():
+        return own or fold(content)
+    placeholder = node.attributes.get("placeholder", node.get("aria-placeholder"))
+    return fold(node.get("title")) or fold(placeholder)
+
+
+def is_aria_hidden(node: Node) -> bool:
+    return node.get("aria-hidden") == "true"
+
+
+def _contribution(node: Node, trip: _Trip, depth: int) -> str:
+    """Return what an element adds to the name of another."""
+    if node in trip.visited or node.tag in SKIPPED_TAGS or depth > _MAX_DEPTH:
+        return ""
+    if node.tag == "br":
+        return " "
+    if not trip.hidden and (node.style.display == "none" or is_aria_hidden(node)):
+        return ""
+    invisible = not trip.hidden and not node.style.visible
+    role = role_of(node)
+    # DEVIATION: like browsers, we keep a submenu or subtree out of the name of its item.
+    if role in ("group", "menu") and trip.role.startswith(("treeitem", "menuitem")):
+        return ""
+    own = None if invisible or node.tag == "slot" else _own_text(node, role, trip, depth)
+    trip.visited.add(node)
+    if own is not None:
+        return f" {own} "
+    text = _from_children(node, trip, depth, invisible)
+    if not invisible and not text.strip():
+        text = node.attributes.get("title", text)
+    return f" {text} " if node.style.boxed else text
+
+
+def _own_text(node: Node, role: str, trip: _Trip, depth: int) -> str | None:
+    """Take the steps that come before Name From Content."""
+    if not trip.referred and (referred := _from_labelled_by(node, trip, depth)):
+        return referred
+    if role in FIELD_ROLES and node is not trip.root:
+        return _embedded_value(node, role)
+    trip.visited.add(node)
+    text = node.get("aria-label").strip()
+    if not text and role != "none":
+        text = _from_host_language(node, trip, depth)
+    return text or ("" if node.tag in ("select", "textarea") else None)
+
+
+def _from_labelled_by(node: Node, trip: _Trip, depth: int) -> str:
+    sources = node.referenced("aria-labelledby")
+    return _from_sources(sources, trip._replace(referred=True), depth) if sources else ""
+
+
+def _from_sources(sources: list[Node], trip: _Trip, depth: int) -> str:
+    texts = []
+    for source in sources:
+        hider = next(filter(is_aria_hidden, source.lineage()), None)
+        hidden = not source.rendered or bool(hider and hider not in trip.root.lineage())
+        texts.append(_contribution(source, trip._replace(hidden=hidden), depth + 1))
+    return " ".join(texts).strip()
+
+
+def _embedded_value(node: Node, role: str) -> str:
+    if is_secret(node):
+        return ""
+    if node.tag == "select":
+        return " ".join(map(option_label, selected_options(node)))
+    if role == "listbox":
+        return " ".join(each.text() for each in node.below() if each.get("aria-selected") == "true")
+    native = node.tag in NATIVE_FIELDS
+    if role in ("slider", "spinbutton"):
+        return node.get("aria-valuetext") or node.get("aria-valuenow") or value_of(node) * native
+    return value_of(node) if native else node.text()
+
+
+def _from_host_language(node: Node, trip: _Trip, depth: int) -> str:
+    """https://www.w3.org/TR/html-aam-1.0/#accessible-name-computations-by-html-element"""
+    tag = node.tag
+    if tag in LABELABLE:
+        kind = input_type(node)
+        if labelled := _from_sources(node.labels, trip, depth):
+            return labelled
+        if kind == "image":
+            return node.get("alt") or node.get("value") or node.get("title") or "Submit"
+        default = _BUTTON_DEFAULTS.get(kind)
+        return "" if default is None else node.attributes.get("value", default)
+    if tag in ("img", "area"):
+        return node.get("alt")
+    if tag in ("option", "optgroup"):
+        return node.get("label")
+    if (title := node.child("title")) and node.closest("svg"):
+        return title.text()
+    caption = node.child(_CAPTIONS[tag]) if tag in _CAPTIONS else None
+    return _from_sources([caption], trip, depth) if caption else ""
+
+
+def _from_children(node: Node, trip: _Trip, depth: int, invisible: bool = False) -> str:
+    text = ""
+    for part in node.drawn:
+        if isinstance(part, Node):
+            text += _contribution(part, trip, depth + 1)
+        elif not invisible:
+            text += part
+    return text

@@ -1,0 +1,207 @@
+"""A parsed document: its elements, its shadow trees, and the tree as it would be drawn."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import attrs
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from egosnap_static._dom.style import Style, pixels, style_of
+from egosnap_static._dom.tables import LONGEST_TEXT, SKIPPED_TAGS, words
+from egosnap_static._dom.text import clipped
+
+LABELABLE = words("button input meter output progress select textarea")
+_SHADOW_HOSTS = words(
+    "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span"
+)
+_MAX_DEPTH = 512
+"""As in browsers, elements that would lie deeper become siblings."""
+_UNSTYLED = Style()
+_integer = re.compile(r"\s*([+-]?[0-9]{1,9})")
+
+
+@attrs.define(eq=False)
+class Scope:
+    """The document, or one shadow tree. Ids and labels do not cross between scopes."""
+
+    host: Node | None = None
+    nodes: list[Node] = attrs.field(factory=list)
+    """Its elements, in document order."""
+    top: list[Node | str] = attrs.field(factory=list)
+    ids: dict[str, Node] = attrs.field(factory=dict)
+    census: dict[tuple[str, ...], Counter[tuple[str | None, ...]]] = attrs.field(factory=dict)
+    """For some attributes, how many elements have each set of values. Filled on demand."""
+
+
+@attrs.define(eq=False, repr=False)
+class Node:
+    """An element. `parent` and `children` are as written; `outer` and `drawn` follow slots."""
+
+    tag: str
+    attributes: dict[str, str]
+    scope: Scope
+    parent: Node | None
+    handle: int
+    index: int
+    """Its place among its siblings, texts included."""
+    children: list[Node | str] = attrs.field(factory=list)
+    shadow: Scope | None = None
+    outer: Node | None = None
+    drawn: list[Node | str] = attrs.field(factory=list)
+    labels: list[Node] = attrs.field(factory=list)
+    control: Node | None = None
+    """For a label, what it labels."""
+    style: Style = _UNSTYLED
+    laid_out: bool = False
+    """Neither it nor anything around it is undisplayed, closed or left without a slot."""
+
+    @property
+    def rendered(self) -> bool:
+        return self.laid_out and self.style.visible
+
+    def get(self, name: str) -> str:
+        return self.attributes.get(name, "")
+
+    def has(self, *names: str) -> bool:
+        return not self.attributes.keys().isdisjoint(names)
+
+    def integer(self, name: str, default: int) -> int:
+        match = _integer.match(self.get(name))
+        return int(match[1]) if match else default
+
+    def length(self, side: str, default: float) -> float:
+        """Return its width or height, where its markup gives that in pixels."""
+        given = pixels(self.style.declared.get(side, self.get(side)))
+        return default if given is None else given
+
+    def child(self, tag: str) -> Node | None:
+        return next((each for each in elements(self.children) if each.tag == tag), None)
+
+    def lineage(self) -> Iterator[Node]:
+        """Yield it and the elements that it is drawn inside, innermost first."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.outer
+
+    def closest(self, tag: str) -> Node | None:
+        return next((each for each in self.lineage() if each.tag == tag), None)
+
+    def _content(self) -> Iterator[Node | str]:
+        pending = self.children[::-1]
+        while pending:
+            yield (part := pending.pop())
+            if isinstance(part, Node):
+                pending += part.children[::-1]
+
+    def below(self) -> Iterator[Node]:
+        return (part for part in self._content() if isinstance(part, Node))
+
+    def text(self) -> str:
+        return "".join(part for part in self._content() if isinstance(part, str))
+
+    def referenced(self, name: str) -> list[Node]:
+        """Return the elements that an attribute such as aria-labelledby lists by id."""
+        ids = self.scope.ids
+        return [ids[each] for each in self.get(name).split() if each in ids]
+
+
+def elements(parts: list[Node | str]) -> Iterator[Node]:
+    return (part for part in parts if isinstance(part, Node))
+
+
+def parse(html: str) -> list[Node]:
+    """Return every element, the root first. An element's handle is its index plus one.
+
+    Lexbor builds the tree, because lxml's own parser departs from the HTML standard: it ends a
+    link where a table begins, and leaves a list item open if a tag inside it is.
+    """
+    root = LexborHTMLParser(html).root
+    assert root is not None
+    nodes: list[Node] = []
+    scopes = [Scope()]
+    pending: list[tuple[LexborNode, Node | None, Scope, int]] = [(root, None, scopes[0], 0)]
+    while pending:
+        source, parent, scope, depth = pending.pop()
+        siblings = parent.children if parent else scope.top
+        if source.is_text_node:
+            siblings.append(clipped(source.text_content or "", LONGEST_TEXT))
+        if not source.is_element_node:
+            continue
+        tag = (source.tag or "").lower()
+        attributes = {name: value or "" for name, value in source.attributes.items()}
+        if tag == "template" and parent and _declares_shadow(attributes, parent):
+            parent.shadow = scope = Scope(parent)
+            scopes.append(scope)
+            source, parent = source.template_fragments()[0], None
+        else:
+            node = Node(tag, attributes, scope, parent, len(nodes) + 1, len(siblings))
+            nodes.append(node)
+            scope.nodes.append(node)
+            siblings.append(node)
+            if attributes.get("id"):
+                scope.ids.setdefault(attributes["id"], node)
+            leaf = not any(each.is_element_node for each in source.iter())
+            parent = node if depth < _MAX_DEPTH or leaf else parent
+        # What <noscript> holds is text to a browser that runs scripts, so nothing can match it.
+        inner = [] if tag == "noscript" else list(source.iter(include_text=True))
+        pending += [(each, parent, scope, depth + 1) for each in reversed(inner)]
+    for scope in scopes:
+        _link_labels(scope)
+    _draw(nodes, scopes)
+    return nodes
+
+
+def _declares_shadow(attributes: dict[str, str], host: Node) -> bool:
+    return (
+        attributes.get("shadowrootmode", "").lower() in ("open", "closed")
+        and host.shadow is None
+        and (host.tag in _SHADOW_HOSTS or "-" in host.tag)
+    )
+
+
+def _link_labels(scope: Scope) -> None:
+    for label in (node for node in scope.nodes if node.tag == "label"):
+        for node in [scope.ids.get(label.get("for"))] if label.has("for") else label.below():
+            if node and node.tag in LABELABLE and node.get("type").lower() != "hidden":
+                label.control = node
+                node.labels.append(label)
+                break
+
+
+def _draw(nodes: list[Node], scopes: list[Scope]) -> None:
+    for node in nodes:
+        node.drawn = node.shadow.top if node.shadow else node.children
+        node.outer = node.parent or node.scope.host
+    for scope in scopes:
+        if scope.host:
+            _fill_slots(scope, scope.host)
+
+    pending = [(nodes[0], _UNSTYLED, True)]
+    while pending:
+        node, outer, shown = pending.pop()
+        node.style = style_of(node.tag, node.attributes, outer)
+        node.laid_out = shown and node.style.display != "none" and node.tag not in SKIPPED_TAGS
+        showing = set(elements(shown_children(node))) if node.laid_out else set()
+        pending += [(each, node.style, each in showing) for each in elements(node.drawn)]
+
+
+def _fill_slots(scope: Scope, host: Node) -> None:
+    given: dict[str, list[Node | str]] = {}
+    for part in host.children:
+        given.setdefault(part.get("slot") if isinstance(part, Node) else "", []).append(part)
+    for slot in scope.nodes:
+        if slot.tag == "slot" and (assigned := given.pop(slot.get("name"), None)):
+            slot.drawn = assigned
+            for node in elements(assigned):
+                node.outer = slot
+
+
+def shown_children(node: Node) -> list[Node | str]:
+    if node.tag == "details" and not node.has("open"):
+        summary = node.child("summary")
+        return [summary] if summary else []
+    return [] if node.style.declared.get("content-visibility") == "hidden" else node.drawn

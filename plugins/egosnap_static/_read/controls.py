@@ -1,0 +1,181 @@
+"""Describing a control: one with a role, or one that only a handler or the cursor gives away."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from egosnap_static._dom.anchors import anchors_of
+from egosnap_static._dom.fields import NATIVE_FIELDS, input_type, is_disabled, stand_in_labels
+from egosnap_static._dom.names import is_aria_hidden, name_of
+from egosnap_static._dom.roles import is_editable, role_of
+from egosnap_static._dom.tables import CONTROL_ROLES, FIELD_ROLES, RECORD_ROLES, words
+from egosnap_static._dom.text import essence
+from egosnap_static._dom.tree import Node
+from egosnap_static._read.content import Content, Item, items_in, seen_lines, seen_text
+from egosnap_static._read.hints import hint_for
+from egosnap_static._read.limits import TOO_DEEP
+from egosnap_static._read.media import areas_of
+from egosnap_static._read.records import mark_unread
+from egosnap_static._read.states import read_aria_states, read_native_state, read_range, set_value
+
+_HANDLERS = ("onclick", "ondblclick", "onmousedown", "onmouseup")
+_MAX_CLICKABLE_TEXT = 400
+_CLICKABLE_ROLES = RECORD_ROLES | words(
+    "canvas cell columnheader figure generic gridcell group heading img none rowheader"
+)
+_TITLE_ROLES = words("columnheader heading rowheader")
+_CONTAINER_ROLES = words("dialog form frame grid main navigation table")
+
+
+class Setting(NamedTuple):
+    """What an element hands down to its content, beside its style."""
+
+    muted: bool = False
+    """It is hidden from screen readers."""
+    inert: bool = False
+    disabled: bool = False
+    passage: str = ""
+    """The kind of text that it is part of: `pre`, `label` or `title`."""
+    control: str = ""
+    """The role of the control around it, if any."""
+
+    def at(self, node: Node, role: str) -> Setting:
+        passage = node.tag if node.tag in ("pre", "label") else "title" * (role in _TITLE_ROLES)
+        if not passage and not node.has("aria-hidden", "inert", "aria-disabled"):
+            return self
+        return self._replace(
+            muted=self.muted or is_aria_hidden(node),
+            inert=self.inert or node.has("inert"),
+            disabled=self.disabled or node.get("aria-disabled") == "true",
+            passage=passage or self.passage,
+        )
+
+
+def role_in(node: Node, outer: Setting) -> str:
+    role = role_of(node)
+    # Select2 and its kind call the text that shows a combobox's choice a text box.
+    mere_text = role == "textbox" and node.tag not in NATIVE_FIELDS and not is_editable(node)
+    return "generic" if mere_text and outer.control == "combobox" else role
+
+
+def is_control(node: Node, role: str) -> bool:
+    return role in CONTROL_ROLES or node.tag in ("input", "select")
+
+
+def describe_control(node: Node, item: Item, setting: Setting, source: Node) -> None:
+    """Fill in an item whose children have been read. `source` holds its name and state."""
+    role = item.role
+    native = source.tag in NATIVE_FIELDS
+    clickable = role not in CONTROL_ROLES and not native
+    seen = seen_text(item.children)
+    by_text = clickable and not node.has("aria-label", "aria-labelledby")
+    item.control = True
+    item.name = seen if by_text and seen else name_of(source, role)
+    item.anchors = anchors_of(node)
+
+    read_native_state(source, item)
+    read_aria_states(source, item)
+    if not native and role in ("slider", "spinbutton"):
+        read_range(node, item)
+    elif not native and role in FIELD_ROLES:
+        set_value(node, item, "\n".join(seen_lines(item.children)) if role == "textbox" else seen)
+    item.add_state("disabled", setting.disabled or is_disabled(source))
+    item.add_state("draggable", clickable and _is_draggable(node))
+    item.add_state("struck", node.style.struck and seen)
+    if node.style.boxed and seen:
+        mark_unread(node, item)
+    if not item.record or not seen:
+        item.hint = hint_for(node, role, item.name, source)
+    if item.children and role != "row":
+        _trim_content(node, item, seen)
+
+
+def _trim_content(node: Node, item: Item, seen: str) -> None:
+    """Keep a control's content only where it says more than the name and value do."""
+    inner = list(items_in(item.children))
+    matter = (each.control or each.role == "frame" or each.gap == TOO_DEEP for each in inner)
+    if item.role != "textbox" and any(matter):
+        return
+    if not node.style.struck and not item.secret:
+        item.add_detail("struck", seen_text([each for each in inner if "struck" in each.states]))
+    said = (
+        item.value is not None
+        or item.name == seen
+        or essence(seen) in essence(f"{item.name} {item.hint}")
+    )
+    # A clickable record keeps its parts, because its witnesses are chosen among them.
+    if said and not (item.record and item.name == seen):
+        item.children = []
+
+
+def _is_draggable(node: Node) -> bool:
+    return node.get("draggable") == "true"
+
+
+def has_handler(node: Node) -> bool:
+    return node.has(*_HANDLERS)
+
+
+def may_be_clickable(node: Node, role: str, setting: Setting) -> bool:
+    """Whether anything suggests that an element without a control's role reacts to a click."""
+    style = node.style
+    inherited = node.outer is not None and node.outer.style.pointer
+    hand = style.pointer and (not inherited or role in RECORD_ROLES)
+    return (
+        (hand or has_handler(node) or _is_draggable(node))
+        and setting.control in ("", "combobox")
+        and not node.control
+        and node.tag not in ("html", "body", "slot")
+        and role in _CLICKABLE_ROLES
+        and not (style.tiny or style.faded)
+    )
+
+
+def is_one_thing(node: Node, role: str, content: Content) -> bool:
+    """Whether it is one thing to click, and not a container that listens for its content."""
+    inner, length = list(items_in(content)), len(seen_text(content))
+    roles = {item.role for item in inner}
+    if sum(item.record for item in inner) > 1 or roles & _CONTAINER_ROLES:
+        return False
+    evident = node.style.pointer or role in RECORD_ROLES
+    if any(item.control for item in inner):
+        fields = role != "row" and roles & FIELD_ROLES
+        return not fields and 0 < length <= _MAX_CLICKABLE_TEXT and (evident or _is_draggable(node))
+    if evident or role == "canvas":
+        return length <= 4 * _MAX_CLICKABLE_TEXT
+    headed = "heading" in roles and len(seen_lines(content)) > 3
+    return not headed and length <= _MAX_CLICKABLE_TEXT
+
+
+def hidden_box_in(node: Node) -> Node | None:
+    """Return the checkbox or radio button that a clickable drawing hides, and alone works."""
+    inner = [
+        each
+        for each in node.below()
+        if (each.tag in ("button", "input", "select") and input_type(each) != "hidden")
+        or each.has("role", "href")
+    ]
+    if len(inner) != 1 or input_type(box := inner[0]) not in ("checkbox", "radio"):
+        return None
+    return None if (box.rendered and not box.style.tiny) or stand_in_labels(box) else box
+
+
+def boxless_controls(node: Node) -> list[Node]:
+    """Return the controls that have no box, and that this label or image stands for."""
+    if field := node.control:
+        return [field] if not field.rendered and stand_in_labels(field)[:1] == [node] else []
+    return areas_of(node)
+
+
+def is_out_of_reach(node: Node, setting: Setting) -> bool:
+    """Whether a control that is out of sight cannot be used either."""
+    if node.style.tiny:
+        return input_type(node) not in ("file", "range")
+    # A transparent control still takes clicks: it may show on hover.
+    return setting.muted or node.style.declared.get("pointer-events") == "none"
+
+
+def could_be_seen(node: Node) -> bool:
+    """Whether a control with no text could have a size. A style sheet may draw an icon in it."""
+    bare = node.attributes.keys() <= {"href", "name", "id", "role", "tabindex"}
+    return not bare or node.tag not in ("a", "span") or any(node.below())

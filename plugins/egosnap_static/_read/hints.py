@@ -1,0 +1,143 @@
+"""A guess at what a nameless control is for, from what its author left in the markup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from egosnap_static._dom.fields import input_type
+from egosnap_static._dom.roles import href_of
+from egosnap_static._dom.tables import (
+    ACTION_WORDS,
+    BOX_ROLES,
+    EMPTY_WORDS,
+    FIELD_ROLES,
+    ICON_MODIFIERS,
+    ICON_PREFIXES,
+    TEST_ID_ATTRIBUTES,
+)
+from egosnap_static._dom.text import fold, has_letter, is_wordlike
+from egosnap_static._dom.tree import Node, elements
+from egosnap_static._read.nearby import column_hint, nearby_text, neighbours_of
+
+_MAX_HINT = 40
+_MAX_PARTS = 24
+_icon_class = re.compile(rf"(?:{'|'.join(ICON_PREFIXES)})(?:--?|_)(.+)|(.+)[-_]icon")
+_action_class = re.compile(rf"(?:^|[\s_-])({'|'.join(ACTION_WORDS)})(?=$|[\s_-])", re.I)
+_tooltip_attribute = re.compile(r"title|data-(.+-)?(title|tooltip|tip|placeholder)")
+_action_attribute = re.compile(r"data-(.+-)?(action|command|widget)")
+
+
+def hint_for(node: Node, role: str, name: str, source: Node) -> str:
+    """`source` is the element that holds its name and state."""
+    if has_letter(name):
+        return ""
+    if name:
+        numbered = re.search("[0-9]", name)
+        hint = _first(map(_icon_words, _parts_of(node))) or ("" if numbered else _class_word(node))
+    elif role in BOX_ROLES or role in FIELD_ROLES or input_type(node) == "file":
+        hint = _field_hint(node, role in BOX_ROLES, source)
+    else:
+        hint = _button_hint(node)
+    return f"{hint[: _MAX_HINT - 1]}…" if len(hint) > _MAX_HINT else hint
+
+
+def _field_hint(node: Node, box: bool, source: Node) -> str:
+    beside = [] if box else neighbours_of(node)
+    return (
+        _tooltip_of(node)
+        or nearby_text(node, after=box)
+        or column_hint(node, box)
+        or _handle_words(source)
+        or _first(_icon_words(part) for each in beside for part in _parts_of(each))
+    )
+
+
+def _button_hint(node: Node) -> str:
+    parts, action = _parts_of(node), _attribute_like(node, _action_attribute)
+    return (
+        _first(map(_tooltip_of, parts))
+        or (_words_of(action) if re.fullmatch(r"[\w -]+", action, re.A) else "")
+        or _first(map(_icon_words, parts))
+        or _class_word(node)
+        or _first(map(image_words, parts))
+        or _file_words(node.get("href"))
+        or _handle_words(node)
+        or _first(filter(has_letter, [nearby_text(node, after=True)]))
+    )
+
+
+def _attribute_like(node: Node, names: re.Pattern[str]) -> str:
+    return _first(map(node.get, filter(names.fullmatch, node.attributes)))
+
+
+def _tooltip_of(node: Node) -> str:
+    return fold(re.sub("<[^<>]*>", " ", _attribute_like(node, _tooltip_attribute)))
+
+
+def _class_word(node: Node) -> str:
+    match = _action_class.search(node.get("class"))
+    return match[1].lower() if match else ""
+
+
+def _handle_words(node: Node) -> str:
+    """Return the words of its id or form name, less those that only say what kind it is."""
+    for code in map(node.get, (*TEST_ID_ATTRIBUTES, "name", "id")):
+        found = _words_of(re.sub("[0-9]+(?![a-z0-9])", " ", code)).split()
+        if telling := [word for word in found if len(word) > 1 and word not in EMPTY_WORDS]:
+            return " ".join(telling)
+    return ""
+
+
+def image_words(node: Node) -> str:
+    if node.tag == "img":
+        return _file_words(node.get("src"))
+    declared = node.style.declared
+    background = declared.get("background-image", declared.get("background", ""))
+    address = re.search(r"""url\(["']?([^"')]*)""", background)
+    return _file_words(address[1]) if address else ""
+
+
+def _first(texts: Iterable[str]) -> str:
+    return next(filter(None, texts), "")
+
+
+def _words_of(code: str) -> str:
+    """Turn "trash-alt" into "trash", and "DeleteIcon" into "delete"."""
+    spaced = re.sub(r"([a-z])([A-Z])", r"\1 \2", code).lower()
+    found = "".join(char if is_wordlike(char) else " " for char in spaced).split()
+    return " ".join(w for w in found if w not in ICON_MODIFIERS and not re.search("[0-9]", w))
+
+
+def _file_words(address: str) -> str:
+    if address.startswith(("data:", "blob:", "javascript:")):
+        return ""
+    path, _, fragment = address.partition("#")
+    file = re.sub(r"\.\w+$", "", path.partition("?")[0].rstrip("/").rpartition("/")[2])
+    return _words_of(fragment) or _words_of(re.sub("[0-9]+x[0-9]+|[0-9]+", " ", file))
+
+
+def _icon_words(node: Node) -> str:
+    classes = node.get("class")
+    by_name = re.search("material-(icons|symbols)", classes) or node.tag.endswith("-icon")
+    if by_name and (named := _words_of(node.get("name") or node.get("icon") or node.text())):
+        return named
+    for match in filter(None, map(_icon_class.fullmatch, classes.split())):
+        # "nav-icon" says where an icon stands, so it counts only when it is the one class.
+        if found := _words_of(match[1] or (match[2] if classes.strip() == match[0] else "")):
+            return found
+    if node.tag == "use":
+        return _file_words(href_of(node) or "")
+    marks = ["data-icon", "data-lucide", "data-feather"]
+    marks += ["data-testid"] if node.tag == "svg" else []
+    return _words_of(_first(map(node.get, marks)))
+
+
+def _parts_of(node: Node) -> list[Node]:
+    """Return it and what is drawn inside it, as far as an icon is worth seeking."""
+    parts = [node]
+    for part in parts:
+        if len(parts) >= _MAX_PARTS:
+            break
+        parts += [each for each in elements(part.drawn) if each.style.display != "none"]
+    return parts

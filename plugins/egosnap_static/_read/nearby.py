@@ -1,0 +1,112 @@
+"""The text that stands where a control's label would, though nothing ties the two together."""
+
+from __future__ import annotations
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from egosnap_static._dom.fields import input_type
+from egosnap_static._dom.names import is_aria_hidden
+from egosnap_static._dom.tables import words
+from egosnap_static._dom.text import fold, has_letter
+from egosnap_static._dom.tree import Node, elements
+
+_RIVALS = words("button h1 h2 h3 h4 h5 h6 input select textarea")
+_MAX_LEVELS = 4
+_MAX_SIBLINGS = 8
+_MAX_LABEL = 80
+
+
+def _sides_of(node: Node) -> tuple[list[Node | str], list[Node | str]]:
+    """Return what comes before and after it, the nearest first."""
+    siblings, at = node.parent.children if node.parent else node.scope.top, node.index
+    return siblings[max(0, at - _MAX_SIBLINGS) : at][::-1], siblings[
+        at + 1 : at + 1 + _MAX_SIBLINGS
+    ]
+
+
+def _holds_rival(node: Node) -> bool:
+    return node.shadow is not None or any(
+        each.tag in _RIVALS or (each.tag == "a" and each.has("href"))
+        for each in itertools.chain([node], node.below())
+    )
+
+
+def neighbours_of(node: Node) -> list[Node]:
+    """Return the elements next to it that are no controls."""
+    nearest = (next(elements(side), None) for side in _sides_of(node))
+    return [each for each in nearest if each and not _holds_rival(each)]
+
+
+def _shown_text(part: Node | str) -> str:
+    pending, text = [part], ""
+    while pending:
+        if isinstance(each := pending.pop(), str):
+            text += each
+        elif each.rendered:
+            edge = " " * (each.style.boxed or each.tag == "br")
+            pending += [edge, *each.children[::-1], edge]
+    return fold(text)
+
+
+def _first_words(parts: list[Node | str]) -> str:
+    """Return the first words, unless a heading, or another control or its label, comes first."""
+    for part in parts:
+        if isinstance(part, Node):
+            if not part.rendered or is_aria_hidden(part):
+                continue
+            if _holds_rival(part):
+                return ""
+        text = _shown_text(part)
+        if has_letter(text) or any(c == "%" or unicodedata.category(c) == "Sc" for c in text):
+            return "" if isinstance(part, Node) and part.control and part.control.rendered else text
+    return ""
+
+
+def _fields_in(node: Node) -> Iterator[Node]:
+    fields = (each for each in node.below() if each.tag in ("input", "textarea", "button"))
+    return (each for each in fields if input_type(each) != "hidden")
+
+
+def nearby_text(node: Node, after: bool) -> str:
+    """`after` says that a label would rather follow it."""
+    for level in range(_MAX_LEVELS):
+        outer = node.outer
+        if not outer or outer.tag == "tr":
+            break
+        before, behind = _sides_of(node)
+        # Further out, what follows belongs to the next control.
+        sides = [before] if level > 1 else [behind, before] if after else [before, behind]
+        loose = [n for n in elements(before) if n.tag == "label" and not (n.control or after)]
+        for text in [_shown_text(loose[0])] if loose else map(_first_words, sides):
+            if 0 < len(text) <= _MAX_LABEL:
+                return re.sub(r"\s*[:*]+$", "", text)
+        if outer.tag in ("body", "form", "li") or any(itertools.islice(_fields_in(outer), 2, 3)):
+            break
+        node = outer
+    return ""
+
+
+def column_hint(node: Node, box: bool) -> str:
+    """Return what its column says of a field in a table."""
+    cell = next((each for each in node.lineage() if each.tag in ("td", "th")), None)
+    table = cell.closest("table") if cell else None
+    if not (cell and cell.parent and table):
+        return ""
+    head = next(
+        (each for each in (table.child("thead") or table).below() if each.tag == "tr"), None
+    )
+    cells, titles = (
+        list(elements(cell.parent.children)),
+        list(elements(head.children if head else [])),
+    )
+    at = cells.index(cell)
+    if len(titles) == len(cells) and titles[at].tag == "th":
+        text = _shown_text(titles[at])
+        if has_letter(text):
+            return text
+    if not box or at:
+        return ""
+    return "select all" if cell.tag == "th" and cell.parent is head else "select row"

@@ -1,0 +1,85 @@
+"""The value and the states of a control."""
+
+from __future__ import annotations
+
+from egosnap_static._dom import fields
+from egosnap_static._dom.tables import SHOWN_INPUT_TYPES, words
+from egosnap_static._dom.text import fold
+from egosnap_static._dom.tree import Node
+from egosnap_static._read.content import Item
+
+_VALUELESS_TYPES = words("button checkbox image radio reset submit")
+_ARIA_STATES = {
+    "aria-checked": {"true": "checked", "mixed": "mixed"},
+    "aria-pressed": {"true": "pressed", "mixed": "mixed"},
+    "aria-expanded": {"true": "expanded", "false": "collapsed"},
+    "aria-selected": {"true": "selected"},
+    "aria-sort": {"ascending": "ascending", "descending": "descending"},
+    "aria-readonly": {"true": "readonly"},
+    "aria-required": {"true": "required"},
+}
+
+
+def read_aria_states(node: Node, item: Item) -> None:
+    for name, states in _ARIA_STATES.items():
+        if state := states.get(node.get(name).lower()):
+            item.add_state(state)
+    item.add_state("current", node.get("aria-current") not in ("", "false"))
+    if node.get("aria-invalid") not in ("", "false"):
+        item.add_state("invalid")
+        error, description = (
+            fold(" ".join(each.text() for each in node.referenced(name)))
+            for name in ("aria-errormessage", "aria-describedby")
+        )
+        item.add_detail("error", error or description)
+
+
+def read_native_state(node: Node, item: Item) -> None:
+    if node.tag == "summary":
+        item.add_state("expanded" if node.outer and node.outer.has("open") else "collapsed")
+    if node.tag not in fields.NATIVE_FIELDS:
+        return
+    kind = fields.input_type(node)
+    typed = node.tag != "select" and kind not in _VALUELESS_TYPES
+    item.add_state("checked", fields.is_checked(node))
+    item.add_state("readonly", typed and node.has("readonly"))
+    item.add_state("required", node.has("required"))
+    if kind in SHOWN_INPUT_TYPES:
+        item.add_detail("type", kind)
+    if kind == "range":
+        item.add_detail("min", node.get("min") or "0")
+        item.add_detail("max", node.get("max") or "100")
+    if node.tag == "select":
+        _read_options(node, item)
+    elif typed:
+        set_value(node, item, fields.value_of(node))
+        placeholder = fold(node.get("placeholder"))
+        if not item.value and item.name and placeholder not in item.name:
+            item.add_detail("placeholder", placeholder)
+        if datalist := fields.datalist_of(node):
+            options = fields.options_of(datalist)
+            item.options = [fold(each.attributes.get("value", each.text())) for each in options]
+
+
+def set_value(node: Node, item: Item, value: str) -> None:
+    item.secret, item.purpose = fields.is_secret(node), fields.secret_purpose(node)
+    item.value = "(hidden)" if item.secret and value else value
+
+
+def _read_options(select: Node, item: Item) -> None:
+    item.add_state("multiple", select.has("multiple"))
+    item.value = ", ".join(map(fields.option_label, fields.selected_options(select)))
+    options = [] if fields.is_disabled(select) else fields.options_of(select)
+    offered = (each for each in options if not each.has("hidden") and not fields.is_disabled(each))
+    item.options = list(filter(None, map(fields.option_label, offered)))
+
+
+def read_range(node: Node, item: Item) -> None:
+    """Read a slider, spin button, meter or progress bar."""
+    given = (name for name in ("aria-valuetext", "aria-valuenow", "value") if node.has(name))
+    item.value = next(map(node.get, given), None)
+    highest = node.get("aria-valuemax") or node.get("max")
+    if item.role == "slider":
+        item.add_detail("min", node.get("aria-valuemin"))
+    if item.role == "slider" or highest != "100":
+        item.add_detail("max", highest)
