@@ -7,7 +7,7 @@ from benchmarks import chart, report
 from benchmarks.errors import BenchmarkError
 from benchmarks.results import Result
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+DOCS = Path(__file__).resolve().parents[1] / "docs" / "measurements"
 
 _START, _END = "<!-- results: written by --write-docs -->", "<!-- end of results -->"
 _PICTURE = "![Tokens and time of each tool, with Playwright's as 1](benchmarks.svg)"

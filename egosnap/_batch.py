@@ -44,7 +44,7 @@ class PageResult:
     error: EgosnapError | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """Return it as JSON data. docs/cli.md describes each `version`."""
+        """Return it as JSON data. docs/reference/cli.md describes each `version`."""
         data: dict[str, Any] = {"version": _FORMAT_VERSION, "index": self.index}
         data |= {"address": self.address, "ok": self.error is None}
         if self.error is not None:

@@ -37,7 +37,7 @@ class Outcome:
     notes: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the outcome as JSON data. docs/cli.md describes each `version`."""
+        """Return the outcome as JSON data. docs/reference/cli.md describes each `version`."""
         return {
             "version": FORMAT_VERSION,
             "summary": self.summary,

@@ -1,4 +1,4 @@
-"""Printing lines. docs/snapshots.md describes the format."""
+"""Printing lines. docs/reference/snapshots.md describes the format."""
 
 from __future__ import annotations
 

@@ -39,7 +39,7 @@ class _NativeElement(Protocol):
 
 
 Target = str | Node | tuple[float, float] | _NativeElement
-"""A ref, a selector, a node, coordinates or a `WebElement`. docs/targets.md lists the forms."""
+"""A ref, a selector, a node, coordinates or a `WebElement`. See docs/reference/targets.md."""
 
 
 @attrs.frozen(kw_only=True)

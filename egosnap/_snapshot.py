@@ -231,7 +231,7 @@ class Snapshot:
         return compare(earlier._lines, self._lines, lambda _: self._printer, limit=None)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the snapshot as JSON data. docs/snapshots.md describes each `version`."""
+        """Return the snapshot as JSON data. docs/reference/snapshots.md describes the format."""
         return {
             "version": FORMAT_VERSION,
             "title": self.title,

@@ -1,4 +1,4 @@
-"""Parsing targets. docs/targets.md has the grammar."""
+"""Parsing targets. docs/reference/targets.md has the grammar."""
 
 from __future__ import annotations
 

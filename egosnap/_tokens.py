@@ -1,4 +1,4 @@
-"""Estimating tokens without a tokenizer. It errs high; docs/budgets.md says by how much."""
+"""Estimating tokens without a tokenizer. It errs high: see docs/reference/budgets.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Write the results of `pytest --all` into docs/conformance.md."""
+"""Write the results of `pytest --all` into docs/reference/conformance.md."""
 
 import json
 import sys
@@ -36,7 +36,7 @@ def main():
     results = {run.name: json.loads(run.matrix.read_text()) for run in RUNS if run.matrix.exists()}
     if lacking := [run.name for run in RUNS if results.get(run.name, {"quick": True})["quick"]]:
         sys.exit(f"There is no full result for {', '.join(lacking)}. Run scripts/test --all.")
-    page = ROOT / "docs" / "conformance.md"
+    page = ROOT / "docs" / "reference" / "conformance.md"
     before, _, rest = page.read_text("utf-8").partition(START)
     page.write_text(before + START + table(results) + END + rest.partition(END)[2], "utf-8")
 

@@ -61,8 +61,9 @@ def test_the_mcp_configuration_starts_a_server_that_takes_the_policy(tmp_path):
 
 def test_every_page_is_listed_and_every_error_is_documented():
     listed = set(re.findall(r"\| \[.*?\]\(docs/(.*?)\)", (ROOT / "README.md").read_text("utf-8")))
-    assert listed == {page.name for page in (ROOT / "docs").glob("*.md")}
-    api = (ROOT / "docs" / "api.md").read_text("utf-8")
+    docs = ROOT / "docs"
+    assert listed == {page.relative_to(docs).as_posix() for page in docs.rglob("*.md")}
+    api = (docs / "reference" / "api.md").read_text("utf-8")
     for name in egosnap.__all__:
         if name.endswith("Error") and name != "EgosnapError":
             assert f"| `{name}` | `{getattr(egosnap, name).code}` |" in api

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.endurance race|memory`. docs/endurance.md has the method."""
+"""`python -m benchmarks.endurance race|memory`. docs/measurements/endurance.md has the method."""
 
 import os
 import sys

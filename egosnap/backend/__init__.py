@@ -1,4 +1,4 @@
-"""Everything that a backend or another plugin needs. See docs/writing-a-backend.md."""
+"""Everything that a backend or another plugin needs. See docs/guide/writing-a-backend.md."""
 
 from egosnap.backend._capture import (
     IN_VIEW,

@@ -1,4 +1,4 @@
-"""The user's limits, kept while an agent acts. See docs/guard.md."""
+"""The user's limits, kept while an agent acts. See docs/reference/guard.md."""
 
 from egosnap_guard._errors import Approval, ApprovalNeededError, ForbiddenError, PolicyError
 from egosnap_guard._guard import Guard

@@ -1,4 +1,4 @@
-"""The MCP server that `egosnap mcp` runs. See docs/mcp.md."""
+"""The MCP server that `egosnap mcp` runs. See docs/reference/mcp.md."""
 
 from egosnap_mcp._server import serve
 

@@ -1,4 +1,4 @@
-"""The pytest plugin. docs/pytest.md describes it.
+"""The pytest plugin. docs/reference/pytest.md describes it.
 
 pytest loads it in every run, so it imports egosnap only when a test asks for a page.
 """

@@ -1,4 +1,4 @@
-"""A record of what was done in a browser, and a report of it for a person. See docs/trace.md."""
+"""A record of what was done in a browser, and a report of it. See docs/reference/trace.md."""
 
 from egosnap_trace._recorder import Trace
 from egosnap_trace._report import write_report

@@ -34,7 +34,7 @@ def _moment(text: str) -> datetime:
 
 @attrs.frozen(kw_only=True)
 class Event:
-    """One line. docs/trace.md says what each field means."""
+    """One line. docs/reference/trace.md says what each field means."""
 
     event: str = attrs.field(validator=in_(("start", "begin", "end", "screenshot")))
     run: str = attrs.field(validator=instance_of(str))

@@ -17,7 +17,7 @@ COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.M)
 
 
 def read(name):
-    return (CHECKOUT / "docs" / name).read_text("utf-8")
+    return (CHECKOUT / "docs" / "guide" / name).read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", ["writing-a-backend.md", "locator-schemes.md"])

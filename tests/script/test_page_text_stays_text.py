@@ -22,7 +22,7 @@ seeded = settings(
     suppress_health_check=list(HealthCheck),
 )
 
-# How a program would read a line, after docs/snapshots.md.
+# How a program would read a line, after docs/reference/snapshots.md.
 STRING = r'"(?:[^"\\]|\\.)*"'
 STEP = rf"(?:css:\S+|nth=\d+|role:[a-z]+(?:\[[a-z*-]+(?:={STRING})?\])*)"
 CONTROL = re.compile(
