@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from egosnap._addresses import url_of, without_credentials
 from egosnap._browser import Browser
 from egosnap._launch import launch
+from egosnap._model.addresses import url_of, without_credentials
+from egosnap._model.snapshot import Snapshot
+from egosnap._model.text import printable
 from egosnap._page import Page
-from egosnap._snapshot import Snapshot
-from egosnap._text import printable
 from egosnap.errors import (
     BrowserGoneError,
     EgosnapError,

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
-from egosnap._addresses import url_of
-from egosnap._login_state import LoginState
+from egosnap._model.addresses import url_of
+from egosnap._model.login_state import LoginState
 from egosnap._page import Page
-from egosnap._reader import Reader, Session
+from egosnap._read.reader import Reader, Session
 from egosnap.backend import ONLY_TAB, Capability, Spaces, Tabs
 from egosnap.errors import BrowserGoneError, EgosnapError, UsageError
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from egosnap._act.downloads import DownloadFolder
 from egosnap._browser import Browser
-from egosnap._downloads import DownloadFolder
-from egosnap._plugins import backend_specs, load_plugins
-from egosnap._reader import Session
+from egosnap._read.plugins import backend_specs, load_plugins
+from egosnap._read.reader import Session
 from egosnap.backend import BackendSpec, LaunchRequest
 from egosnap.errors import UsageError
 

@@ -12,19 +12,19 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import attrs
 
-from egosnap import _fields, _navigating, _pointer, _waiting
-from egosnap._acting import ANYHOW, KEYING, POINTING, Act
-from egosnap._addresses import url_of, without_credentials
-from egosnap._fitting import Limits
-from egosnap._keys import parse_chord, parse_modifiers
-from egosnap._markdown import markdown
-from egosnap._outcome import Outcome
-from egosnap._reader import LOAD_TIMEOUT, Reader
-from egosnap._resolve import Resolver, Target
-from egosnap._screenshots import screenshot
-from egosnap._selecting import Selection, take_snapshot
-from egosnap._snapshot import Node, Snapshot, View
-from egosnap._text import printable
+from egosnap._act import fields, navigating, pointer, waiting
+from egosnap._act.course import ANYHOW, KEYING, POINTING, Act
+from egosnap._act.keys import parse_chord, parse_modifiers
+from egosnap._act.screenshots import screenshot
+from egosnap._model.addresses import url_of, without_credentials
+from egosnap._model.outcome import Outcome
+from egosnap._model.snapshot import Node, Snapshot, View
+from egosnap._model.text import printable
+from egosnap._read.reader import LOAD_TIMEOUT, Reader
+from egosnap._read.resolving import Resolver, Target
+from egosnap._read.snapshotting import Selection, take_snapshot
+from egosnap._render.markdown import markdown
+from egosnap._select.fitting import Limits
 from egosnap.backend import Click, Evaluation, Hover, Keys, NativeElements, Scroll, Tabs
 from egosnap.errors import UsageError
 
@@ -140,20 +140,20 @@ class Page:
         """Open a URL or a file in this tab, and return once it can be read."""
         full = url_of(url)
         return self._act(
-            "goto", lambda act: _navigating.goto(act, full), url=without_credentials(full)
+            "goto", lambda act: navigating.goto(act, full), url=without_credentials(full)
         )
 
     def back(self) -> Outcome:
         """Go back one page in this tab's history."""
-        return self._act("back", lambda act: _navigating.traverse(act, -1))
+        return self._act("back", lambda act: navigating.traverse(act, -1))
 
     def forward(self) -> Outcome:
         """Go forward one page in this tab's history."""
-        return self._act("forward", lambda act: _navigating.traverse(act, 1))
+        return self._act("forward", lambda act: navigating.traverse(act, 1))
 
     def reload(self) -> Outcome:
         """Load the page again."""
-        return self._act("reload", lambda act: _navigating.traverse(act, 0))
+        return self._act("reload", lambda act: navigating.traverse(act, 0))
 
     def click(
         self,
@@ -185,7 +185,7 @@ class Page:
 
     def drag(self, source: Target, destination: Target) -> Outcome:
         """Drag one element onto another in the same frame. Either may be coordinates."""
-        steps = lambda act: _pointer.drag(act, source, destination)  # noqa: E731
+        steps = lambda act: pointer.drag(act, source, destination)  # noqa: E731
         return self._act("drag", steps, destination=str(destination))
 
     def scroll(
@@ -201,25 +201,25 @@ class Page:
         if direction not in (None, *directions) or not 0 < amount < float("inf"):
             raise UsageError(f"direction is one of {', '.join(directions)}, and amount is above 0.")
         gesture = direction and Scroll(direction, amount)
-        steps = lambda act: _pointer.scroll(act, target, gesture, amount)  # noqa: E731
+        steps = lambda act: pointer.scroll(act, target, gesture, amount)  # noqa: E731
         return self._act("scroll", steps, direction=direction, amount=amount)
 
     def upload(self, target: Target, files: _Path | Sequence[_Path]) -> Outcome:
         """Give local files to a file input, even a hidden one, or to a button that asks for one."""
-        paths = _pointer.local_files(files)
-        return self._act("upload", lambda act: _pointer.upload(act, target, paths), files=paths)
+        paths = pointer.local_files(files)
+        return self._act("upload", lambda act: pointer.upload(act, target, paths), files=paths)
 
     def fill(self, target: Target, text: str) -> Outcome:
         """Replace a field's content, and check that the page kept it. Dates are given as ISO."""
         _require_text(text)
-        return self._act("fill", lambda act: _fields.fill(act, target, text), text=text)
+        return self._act("fill", lambda act: fields.fill(act, target, text), text=text)
 
     def type(self, target: Target, text: str) -> Outcome:
         """Type into a field key by key, after what it holds."""
         _require_text(text)
         if not text:
             raise UsageError('There is nothing to type. To empty a field, fill it with "".')
-        return self._act("type", lambda act: _fields.type_keys(act, target, text), text=text)
+        return self._act("type", lambda act: fields.type_keys(act, target, text), text=text)
 
     def press(self, key: str, target: Target | None = None) -> Outcome:
         """Press a key or a chord, such as `Enter` or `Control+a`, on a target or where focus is."""
@@ -240,15 +240,15 @@ class Page:
         labels = list(option) if isinstance(option, list | tuple) else [str(option)]
         for label in labels:
             _require_text(label)
-        return self._act("select", lambda act: _fields.select(act, target, labels), options=labels)
+        return self._act("select", lambda act: fields.select(act, target, labels), options=labels)
 
     def check(self, target: Target) -> Outcome:
         """Tick a checkbox, radio button or switch, unless it is ticked."""
-        return self._act("check", lambda act: _fields.set_checked(act, target, True))
+        return self._act("check", lambda act: fields.set_checked(act, target, True))
 
     def uncheck(self, target: Target) -> Outcome:
         """Clear a checkbox or switch, unless it is clear."""
-        return self._act("uncheck", lambda act: _fields.set_checked(act, target, False))
+        return self._act("uncheck", lambda act: fields.set_checked(act, target, False))
 
     def wait(
         self,
@@ -263,25 +263,23 @@ class Page:
         """Wait until a target is visible, a text shows and the address matches, or with `gone`
         until none of them does; or wait for a download. `url` is a part, a `*` pattern or a regex.
         """
-        condition = _waiting.Condition(target=target, text=text, url=url, gone=gone)
+        condition = waiting.Condition(target=target, text=text, url=url, gone=gone)
         if download == (target is not None or bool(text) or bool(url)):
             raise UsageError("Wait for a target, a text or a url, or else for a download.")
 
         def steps(act: Act) -> str:
             act.patience = self.timeout if timeout is None else timeout
-            return _waiting.wait_for_download(act) if download else _waiting.wait(act, condition)
+            return waiting.wait_for_download(act) if download else waiting.wait(act, condition)
 
         return self._act("wait", steps, url=url, gone=gone, download=download, awaited=text)
 
     def accept_dialog(self, text: str | None = None) -> Outcome:
         """Accept the open native dialog, giving `text` to a prompt."""
-        return self._act(
-            "accept_dialog", lambda act: _navigating.answer(act, True, text), text=text
-        )
+        return self._act("accept_dialog", lambda act: navigating.answer(act, True, text), text=text)
 
     def dismiss_dialog(self) -> Outcome:
         """Cancel the open native dialog."""
-        return self._act("dismiss_dialog", lambda act: _navigating.answer(act, False, None))
+        return self._act("dismiss_dialog", lambda act: navigating.answer(act, False, None))
 
     def close(self) -> None:
         """Close the tab. Its refs die with it."""

@@ -16,7 +16,7 @@ import attrs
 
 import egosnap
 from egosnap import Capability, Outcome, Target
-from egosnap._acting import CANCELLED
+from egosnap._act.course import CANCELLED
 
 __all__ = ["Browser", "Page", "attach", "launch"]
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import pluggy
 
 if TYPE_CHECKING:
-    from egosnap._action import Action
-    from egosnap._outcome import Outcome
+    from egosnap._model.action import Action
+    from egosnap._model.outcome import Outcome
     from egosnap.backend import Backend, BackendSpec, CaptureRequest, Document, Element, Query
 
 _hookspec = pluggy.HookspecMarker("egosnap")

@@ -9,6 +9,7 @@ from egosnap.backend._capture import (
     Element,
     Query,
 )
+from egosnap.backend._guarding import Blocked, Form, Request, Wiring
 from egosnap.backend._input import (
     ANY_TEXT,
     Activity,
@@ -32,7 +33,6 @@ from egosnap.backend._input import (
     Upload,
     Witness,
 )
-from egosnap.backend._limits import Blocked, Form, Request, Wiring
 from egosnap.backend._loopback import is_loopback
 from egosnap.backend._protocols import (
     ONLY_TAB,

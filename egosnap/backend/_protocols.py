@@ -16,6 +16,7 @@ from typing import Any, Final, Protocol, runtime_checkable
 import attrs
 
 from egosnap.backend._capture import CaptureRequest, Document, Element, Query
+from egosnap.backend._guarding import Blocked, Request, Wiring
 from egosnap.backend._input import (
     Activity,
     Aim,
@@ -30,7 +31,6 @@ from egosnap.backend._input import (
     Reading,
     Receipt,
 )
-from egosnap.backend._limits import Blocked, Request, Wiring
 from egosnap.errors import EgosnapError
 
 ONLY_TAB: Final = "main"

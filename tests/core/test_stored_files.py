@@ -5,8 +5,8 @@ import json
 import pytest
 
 from egosnap import UsageError
-from egosnap._downloads import DownloadFolder, keep_download, safe_name
-from egosnap._login_state import LoginState
+from egosnap._act.downloads import DownloadFolder, keep_download, safe_name
+from egosnap._model.login_state import LoginState
 from egosnap.backend import Download
 
 STATE = LoginState(

@@ -9,7 +9,7 @@ import egosnap
 from benchmarks.endurance import memory
 from benchmarks.endurance.orders import open_orders
 from egosnap import _refs
-from egosnap._tree import Tree
+from egosnap._model.tree import Tree
 from tests.core.memory_backend import control, page_of, row
 
 

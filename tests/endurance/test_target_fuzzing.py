@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import egosnap
-from egosnap._targets import _FILTERS, Step, parse_target
-from egosnap._text import printable
+from egosnap._identity.selectors import _FILTERS, Step, parse_target
+from egosnap._model.text import printable
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 WORDS = [

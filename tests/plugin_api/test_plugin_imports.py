@@ -73,7 +73,7 @@ def test_a_plugin_imports_only_public_names(package):
 @pytest.mark.parametrize(
     "source",
     [
-        "import egosnap._refs",
+        "import egosnap._identity.refs",
         "from egosnap import _refs",
         "from egosnap.backend._input import Aim",
         "def late():\n    from egosnap_script._source import installer",

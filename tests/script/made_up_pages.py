@@ -5,7 +5,7 @@ import itertools
 import attrs
 from hypothesis import strategies as st
 
-from egosnap._tree import Tree
+from egosnap._model.tree import Tree
 from egosnap.backend import SEAM, Captured, Document
 
 SITE = "https://shop.example/"

@@ -5,13 +5,13 @@ import unicodedata
 
 from hypothesis import HealthCheck, given, settings
 
-from egosnap._layout import BAR, Sign, Tag, lay_out, places_in
-from egosnap._locators import Locators
-from egosnap._matching import Matcher
-from egosnap._render import Printer, header
-from egosnap._targets import parse_target
-from egosnap._text import quoted, unquoted, without_controls
-from egosnap._tree import Place
+from egosnap._identity.locators import Locators
+from egosnap._identity.matching import Matcher
+from egosnap._identity.selectors import parse_target
+from egosnap._model.text import quoted, unquoted, without_controls
+from egosnap._model.tree import Place
+from egosnap._render.layout import BAR, Sign, Tag, lay_out, places_in
+from egosnap._render.printer import Printer, header
 from tests.script.made_up_pages import control_then_text, texts, trees
 
 seeded = settings(

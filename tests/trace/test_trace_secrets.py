@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from egosnap._text import defused, fold, quoted
+from egosnap._model.text import defused, fold, quoted
 from egosnap_trace._secrets import Secrets
 
 

@@ -1,0 +1,284 @@
+"""The course of an action: resolve, guard, prepare, perform, observe."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import itertools
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from egosnap._act.blocked import with_blocked
+from egosnap._act.observing import Observer
+from egosnap._act.refusals import FINAL, refusal
+from egosnap._act.setting import Setting, dialog_setting, element_setting
+from egosnap._identity.refs import Claim, frames_around
+from egosnap._model.action import Action
+from egosnap._model.addresses import without_credentials
+from egosnap._model.outcome import Outcome
+from egosnap._model.snapshot import View
+from egosnap._read.resolving import Resolver, Subject, Target
+from egosnap._render.printer import dialog_line
+from egosnap.backend import (
+    Aim,
+    Capability,
+    Captured,
+    Dialog,
+    Dialogs,
+    Gesture,
+    Input,
+    Need,
+    Obstacle,
+    Point,
+    Receipt,
+)
+from egosnap.errors import DocumentGoneError, TargetNotFoundError, UnknownResultError
+
+if TYPE_CHECKING:
+    from egosnap._page import Page
+
+POINTING: frozenset[Need] = frozenset({"visible", "enabled", "pointer"})
+KEYING: frozenset[Need] = frozenset({"visible", "enabled"})
+TYPING: frozenset[Need] = KEYING | {"editable"}
+ANYHOW: frozenset[Need] = frozenset()
+
+CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
+"""Set by whoever no longer wants the running action. It then stops at its next wait."""
+
+_PAUSES = (0.0, 0.01, 0.02, 0.05, 0.1)
+_GONE = ("navigated", "removed", "changed")
+_SECRET_ARGUMENTS = ("text", "key")
+
+
+class Act:
+    """One call of one of a page's actions, which may take several gestures."""
+
+    view: View
+    """The latest reading of the page."""
+    observer: Observer
+    receipt: Receipt
+    """That of the latest gesture."""
+    destination: Subject | None = None
+    """Where a drag ends."""
+
+    def __init__(self, page: Page, name: str, arguments: Mapping[str, Any]) -> None:
+        self.reader = page._reader
+        self.backend = self.reader.session.backend
+        self.action = Action(name=name, page=page, arguments=_masked(arguments))
+        self.patience = page.timeout
+        """How long each step may wait."""
+        self._arguments = arguments
+        self._hooks = self.reader.session.plugins.hook
+        self._guarded: Claim | None = None
+        self._held = 0.0
+        """The seconds that plugins have held it up, as they do to ask a person."""
+
+    def run(self, steps: Callable[[Act], str]) -> Outcome:
+        """Call `steps`, which acts and says what it did, and tell the plugins how it ended."""
+        with self._reporting_errors():
+            self.observer = Observer(self.action.page)
+            with self.observer.doubting(self.action.name):
+                outcome = self.observer.outcome(steps(self))
+            outcome = with_blocked(outcome, self.reader)
+        self._hooks.egosnap_after_action(action=self.action, outcome=outcome, error=None)
+        return outcome
+
+    @contextlib.contextmanager
+    def unobserved(self, summary: str) -> Iterator[Act]:
+        """Tell the plugins of an action whose caller gets something other than an outcome."""
+        with self._reporting_errors():
+            yield self
+        title, url = self.reader.last_seen
+        outcome = Outcome(summary=summary, url=without_credentials(url), title=title)
+        self._hooks.egosnap_after_action(action=self.action, outcome=outcome, error=None)
+
+    @contextlib.contextmanager
+    def _reporting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._hooks.egosnap_after_action(action=self.action, outcome=None, error=error)
+            raise
+
+    @property
+    def input(self) -> Input:
+        if not isinstance(self.backend, Input):
+            raise self.reader.session.lacks(self.action.name)
+        return self.backend
+
+    def captured(self, subject: Subject) -> Captured:
+        """Return what a subject is, even if the view does not show it."""
+        return (subject.place or self.reader.read_element(subject.claim.element).root).node
+
+    def attempts(self, limit: float = math.inf) -> Iterator[bool]:
+        """Count off attempts with growing pauses. Yield True for the last."""
+        # Where no script runs, nothing will change.
+        patience = self.patience * (Capability.SCRIPTS in self.backend.capabilities)
+        deadline = time.monotonic() - self._held + min(patience, limit)
+        for pause in itertools.chain(_PAUSES, itertools.repeat(_PAUSES[-1])):
+            time.sleep(pause)
+            if (cancelled := CANCELLED.get()) and cancelled.is_set():
+                raise CancelledError
+            yield time.monotonic() - self._held >= deadline
+
+    def look(self) -> View:
+        self.view = self.reader.read()
+        return self.view
+
+    def resolver(self, target: Target) -> Resolver:
+        written = target if isinstance(target, str) else None
+        self.action = attrs.evolve(self.action, target=self.action.target or written)
+        return Resolver.of(self.reader, target)
+
+    def find(self, resolver: Resolver, guard: bool = True) -> Subject:
+        """Wait for the target to exist, and show it to the plugins."""
+        for last in self.attempts():
+            try:
+                subject = resolver.resolve(self.look())
+            except (TargetNotFoundError, DocumentGoneError):
+                if last:
+                    raise
+            else:
+                if guard:
+                    self.guard(subject, resolver)
+                return subject
+        raise AssertionError
+
+    def focused(self, guard: bool = True) -> Subject:
+        """Return whatever has the keyboard: a control, or else the document that has it."""
+        tree = self.look().source
+        frame = tree.frames[tree.tab]
+        while (place := frame.places.get(frame.document.focus)) and place.node.frame in tree.frames:
+            if not tree.frames[place.node.frame].document.identity:
+                break
+            frame = tree.frames[place.node.frame]
+        if place and place.node.control:
+            subject = Subject(claim=Claim.on(place, tree), place=self.view.tree.find(place.key))
+        else:
+            subject = self.document(frame.id)
+        if guard:
+            self.guard(subject)
+        return subject
+
+    def document(self, frame: str) -> Subject:
+        inside = self.view.source.frames[frame]
+        root = inside.places[inside.document.root.handle]
+        claim = Claim(
+            element=root.element, witnesses=(), frames=frames_around(root), summary="the page"
+        )
+        return Subject(claim=claim, place=None)
+
+    def guard(self, subject: Subject | None = None, resolver: Resolver | None = None) -> None:
+        """Show the action to the plugins, once for each element that it is about to touch."""
+        before, after = self._hooks.egosnap_before_action, self._hooks.egosnap_after_action
+        if not (before.get_hookimpls() or after.get_hookimpls()) or self._was_shown(subject):
+            return
+        node, secret = None, False
+        if subject:
+            self._guarded = subject.claim
+            place = subject.place or self.reader.read_element(subject.claim.element).root
+            node = self.view.node(
+                place, resolver.locator if resolver and not subject.place else None
+            )
+            node = attrs.evolve(node, ref=f"@{subject.number}" if subject.number else None)
+            secret = place.node.secret
+        self.action = attrs.evolve(
+            self.action,
+            node=node,
+            arguments=_masked(self._arguments) if secret else self._arguments,
+            secret=self._arguments.get("text") if secret else None,
+            read_setting=functools.partial(self._setting, subject, resolver),
+        )
+        began = time.monotonic()
+        before(action=self.action)
+        self._held += time.monotonic() - began
+
+    def _was_shown(self, subject: Subject | None) -> bool:
+        shown = self._guarded
+        if not (subject and shown) or subject.claim.element != shown.element:
+            return False
+        # While it waits, a selector may find the same element renamed, or in another record.
+        return subject.pinned or self.observer.touched or subject.claim.witnesses == shown.witnesses
+
+    def _setting(self, subject: Subject | None, resolver: Resolver | None, fresh: bool) -> Setting:
+        name, tab = self.action.name, self.reader.tab
+        if subject is None:
+            dialog = self.backend.dialog(tab) if isinstance(self.backend, Dialogs) else None
+            return dialog_setting(name, self._arguments, tab, dialog) if dialog else Setting()
+        if fresh:
+            (resolver or Resolver(self.reader, "")).pinned_to(subject).resolve(self.look())
+        return element_setting(name, self._arguments, self.view, subject, self.destination)
+
+    def send(
+        self,
+        verb: str,
+        resolver: Resolver | None,
+        needs: frozenset[Need],
+        gesture: Gesture,
+        subject: Subject | None = None,
+    ) -> Subject:
+        """Wait until the target can take a gesture, send it once, and let the page settle.
+
+        With no resolver, the target is whatever has the keyboard. `subject` saves resolving a
+        target that has just been resolved.
+        """
+        backend = self.input
+        for attempt, last in enumerate(self.attempts()):
+            if attempt or subject is None:
+                subject = self.find(resolver) if resolver else self.focused()
+            aim = attrs.evolve(subject.aim(self.reader.tab), needs=needs)
+            point: Point | Obstacle = subject.point or Point(0, 0)
+            if "visible" in needs and not subject.point:
+                point = backend.prepare(aim, scroll=attempt % 2 == 1)
+            result = point if isinstance(point, Obstacle) else self._perform(aim, gesture, point)
+            if isinstance(result, Receipt):
+                self.receipt = _certain(result, verb, subject, self.observer.note_dialog())
+                return subject
+            if resolver and subject.pinned and result.kind in _GONE:
+                raise resolver.stale(subject, result)
+            if last or result.kind in FINAL:
+                raise refusal(verb, subject, result, self.reader, self.view)
+        raise AssertionError
+
+    def _perform(self, aim: Aim, gesture: Gesture, point: Point) -> Receipt | Obstacle:
+        frames = [aim.element.frame, *(frame.frame for frame in aim.frames)]
+        try:
+            self.observer.begin(self.view, frames)
+        except DocumentGoneError:
+            return Obstacle("navigated")
+        self.observer.gestures += 1
+        result = self.input.perform(aim, gesture, point)
+        if isinstance(result, Receipt):
+            self.observer.settle(frames)
+        else:
+            self.observer.gestures -= 1
+        return result
+
+
+def _masked(arguments: Mapping[str, Any]) -> Mapping[str, Any]:
+    return {k: "(hidden)" if k in _SECRET_ARGUMENTS and v else v for k, v in arguments.items()}
+
+
+def _certain(receipt: Receipt, verb: str, subject: Subject, dialog: Dialog | None) -> Receipt:
+    what = {
+        "interrupted": "began on it, but the page changed and the rest was cancelled",
+        "lost": "was sent, but was not seen to arrive",
+    }.get(receipt.status)
+    if what and dialog:
+        raise UnknownResultError(
+            f"The input to {verb} {subject} was held up, so part of it may not have arrived; "
+            f"{dialog_line(dialog)}."
+        )
+    if what:
+        raise UnknownResultError(
+            f"The input to {verb} {subject} {what}. "
+            "Take a snapshot to see where things stand before trying again."
+        )
+    return receipt

@@ -1,0 +1,114 @@
+"""Waiting for a text, a target or an address, or for their absence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+
+import attrs
+
+from egosnap._act.course import Act
+from egosnap._model.addresses import without_credentials
+from egosnap._model.text import fold, quoted, shortened, unmarked
+from egosnap._model.tree import Place
+from egosnap._read.resolving import Resolver, Target
+from egosnap.backend import Downloads, Input
+from egosnap.errors import DocumentGoneError, PageTimeoutError, StaleRefError
+
+
+@attrs.frozen(kw_only=True)
+class Condition:
+    target: Target | None
+    text: str | None
+    url: str | re.Pattern[str] | None
+    gone: bool
+
+
+def wait(act: Act, condition: Condition) -> str:
+    tests = _tests(act, condition)
+    what = " and ".join(tests) + " to go" * condition.gone
+    act.guard()
+    act.observer.begin(act.look())
+    for last in act.attempts():
+        # Behind a loading screen nothing shows, so nothing is known to have gone.
+        unknown = condition.gone and condition.url is None and act.view.is_veiled
+        if not unknown and all(holds() != condition.gone for holds in tests.values()):
+            hidden = condition.gone and act.view.is_blocked
+            return f"waited for {what}" + "; a modal is in front, and may only hide it" * hidden
+        if last:
+            break
+        act.look()
+    url = without_credentials(act.view.tree.document.url)
+    raise PageTimeoutError(
+        f"Waited {act.patience:g} s for {what}, in vain; the page is at {quoted(shortened(url))}. "
+        "Take a snapshot to see what it shows."
+    )
+
+
+def wait_for_download(act: Act) -> str:
+    if not isinstance(act.backend, Downloads):
+        raise act.reader.session.lacks("download files")
+    act.guard()
+    act.observer.begin(act.look())
+    if not act.observer.collect_downloads(act.patience):
+        raise PageTimeoutError(
+            f"No download began in {act.patience:g} s. Take a snapshot to see what the page shows."
+        )
+    return "waited for a download"
+
+
+def _tests(act: Act, condition: Condition) -> dict[str, Callable[[], bool]]:
+    tests: dict[str, Callable[[], bool]] = {}
+    if (text := condition.text) is not None:
+        wanted = fold(text).casefold()
+        tests[f"the text {quoted(text)}"] = lambda: (
+            wanted in fold(_seen(act.view.tree.root)).casefold()
+        )
+    if (url := condition.url) is not None:
+        written = url if isinstance(url, str) else url.pattern
+        tests[f"the address {quoted(written)}"] = lambda: _is_at(act.view.tree.document.url, url)
+    if condition.target is not None:
+        try:
+            resolver = act.resolver(condition.target)
+        except StaleRefError:
+            if not condition.gone:
+                raise
+            return tests | {str(condition.target): lambda: False}
+        tests[resolver.written] = lambda: _is_shown(act, resolver, condition.gone)
+    return tests
+
+
+def _seen(place: Place) -> str:
+    node = place.node
+    if "unseen" in node.states:
+        return ""
+    inner = "".join(unmarked(c) if isinstance(c, str) else _seen(c) for c in place.children)
+    if node.role == "text":
+        return inner
+    value = "" if node.secret else node.value or ""
+    return f" {inner or node.name} {value} " if node.control or not inner else f" {inner} "
+
+
+def _is_at(address: str, wanted: str | re.Pattern[str]) -> bool:
+    if not isinstance(wanted, str):
+        return wanted.search(address) is not None
+    pattern = re.sub(r"[?\[]", r"[\g<0>]", wanted)
+    return fnmatchcase(address, pattern) if "*" in wanted else wanted in address
+
+
+def _is_shown(act: Act, resolver: Resolver, may_be_stale: bool) -> bool:
+    try:
+        subjects = resolver.subjects(act.view)
+    except DocumentGoneError:
+        return may_be_stale
+    except StaleRefError:
+        if may_be_stale:
+            return False
+        raise
+    backend = act.backend
+    for subject in subjects:
+        aim = attrs.evolve(subject.aim(act.reader.tab), witnesses=(), needs=frozenset({"visible"}))
+        if subject.place or (isinstance(backend, Input) and backend.verify(aim) is None):
+            return True
+    return False

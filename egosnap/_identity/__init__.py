@@ -1,0 +1,1 @@
+"""Telling one element from another: refs, what they are bound to, and locators."""

@@ -1,0 +1,172 @@
+"""Generating a `loc=` that matches exactly one element, and survives a reload and a reorder."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from egosnap._identity.anchors import lasting_selector
+from egosnap._identity.matching import Matcher, name_of
+from egosnap._identity.records import identity_of
+from egosnap._identity.selectors import Step
+from egosnap._model.addresses import relative_url
+from egosnap._model.text import printable
+from egosnap._model.tree import Place, Tree
+from egosnap.backend import ANY_TEXT
+
+_MAX_QUOTED = 60
+_number = re.compile(r"#\d+")
+Filters = tuple[tuple[str, str], ...]
+
+
+class _Path(NamedTuple):
+    text: str
+    counted: int = 0
+    """On how many positions it relies."""
+
+
+class Locators:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._matcher = Matcher.of(tree)
+        self._paths: dict[Place, _Path] = {}
+        self._matches: dict[tuple[Step, Place | None], dict[Place, int]] = {}
+
+    @classmethod
+    def of(cls, tree: Tree) -> Locators:
+        return tree.derived("locators", lambda: cls(tree))
+
+    def locator(self, place: Place) -> str:
+        return f"loc={self._path(place).text}"
+
+    def lasting(self, place: Place) -> str | None:
+        """Return the locator only if the page gave the element, and its frames, a handle."""
+        outer: Place | None = place
+        while outer:
+            if not (outer.node.anchors and lasting_selector(outer, self._tree)):
+                return None
+            outer = outer.frame.owner
+        return self.locator(place)
+
+    def _path(self, place: Place) -> _Path:
+        if place not in self._paths:
+            self._paths[place] = self._generate(place)
+        return self._paths[place]
+
+    def _generate(self, place: Place) -> _Path:
+        if selector := lasting_selector(place, self._tree):
+            return self._joined(place.frame.owner, f"css:{selector}")
+        if place.node.role == "document":
+            return self._path(place.parent) if place.parent else _Path("role:document")
+        steps = list(self._steps(place))
+        scopes = list(self._scopes(place))
+        counted = []
+        for scope in scopes:
+            step = next((step for step in steps if self._alone(place, step, scope)), None)
+            if step:
+                path = self._joined(scope, str(step))
+                if not path.counted:
+                    return path
+                counted.append(path)
+        if selector := lasting_selector(place, self._tree, numbered=True):
+            return self._joined(place.frame.owner, f"css:{selector}")
+        if counted:
+            return min(counted, key=lambda path: path.counted)
+        steady = [scope for scope in scopes if scope is None or not self._path(scope).counted]
+        step, scope = min(
+            ((step, scope) for scope in steady or scopes for step in steps),
+            key=lambda pair: (place not in self._matching(*pair), len(self._matching(*pair))),
+        )
+        position = self._matching(step, scope)[place]
+        path = self._joined(scope, f"{step} >> nth={position}")
+        return path._replace(counted=path.counted + 1)
+
+    def _joined(self, scope: Place | None, step: str) -> _Path:
+        if scope is None:
+            return _Path(step)
+        outer = self._path(scope)
+        return _Path(f"{outer.text} >> {step}", outer.counted)
+
+    def _matching(self, step: Step, scope: Place | None) -> dict[Place, int]:
+        if (step, scope) not in self._matches:
+            found = self._matcher.match(step, scope)
+            self._matches[step, scope] = {place: number for number, place in enumerate(found)}
+        return self._matches[step, scope]
+
+    def _alone(self, place: Place, step: Step, scope: Place | None) -> bool:
+        found = self._matching(step, scope)
+        return len(found) == 1 and place in found
+
+    def _scopes(self, place: Place) -> Iterator[Place | None]:
+        """Yield where to look from, the plainest first."""
+        record = place.record
+        if record and not self._names_its_record(place, record):
+            # Being the only Edit button today would not make it this record's tomorrow.
+            yield record
+            yield from (outer for outer in place.ancestors() if record.contains(outer))
+            return
+        yield place.frame.owner
+        for outer in place.ancestors():
+            if outer.frame is not place.frame:
+                break
+            if outer.node.role != "document" or len(self._tree.frames) > 1:
+                yield outer
+
+    def _names_its_record(self, place: Place, record: Place) -> bool:
+        marks = identity_of(record, self._tree).marks
+        if place.node.record:
+            return True
+        return all(mark.source is place for mark in marks) and (
+            record.record is None or bool(place.node.url)
+        )
+
+    def _steps(self, place: Place) -> Iterator[Step]:
+        """Yield the ways to describe `place`, the plainest first."""
+        node = place.node
+        role = place.label if node.role == "generic" else node.role
+        extras: list[Filters] = [()]
+        if node.url:
+            extras.append((("href", printable(relative_url(node.url, place.frame.document.url))),))
+        if place.section and place.section.node.name:
+            extras.append((("under", printable(place.section.node.name)),))
+        if len(extras) > 2:
+            extras.append(extras[1] + extras[2])
+        if place.record:
+            extras.append((("own", ""),))
+            if column := self._matcher.column_of(place):
+                extras.append((("column", column),))
+        for extra in extras:
+            for filters in self._descriptions(place):
+                yield Step("role", role, filters + extra)
+
+    def _descriptions(self, place: Place) -> Iterator[Filters]:
+        node = place.node
+        if node.record:
+            identity = identity_of(place, self._tree)
+            yield tuple(filter(None, (_showing(mark.text) for mark in identity.marks)))
+            whole = (mark.text for mark in identity.marks if ANY_TEXT not in mark.text)
+            yield tuple(("has-exact", printable(text)) for text in whole)
+            if identity.distinct:
+                yield (("name", printable(name_of(place))),)
+            return
+        name = printable(node.name)
+        if len(name) > _MAX_QUOTED:
+            yield (("name*", _opening(name)),)
+        hint = (("hint", printable(node.hint)),) if node.hint else ()
+        yield (("name", name), *hint) if name else hint
+        if node.control and not name:
+            yield (("name", ""), *hint)
+
+
+def _showing(mark: str) -> tuple[str, str] | None:
+    """Return the filter for a record's text: an exact one, lest "Asha" pass to "Asha Rao"."""
+    text = printable(max(mark.split(ANY_TEXT), key=len))
+    if ANY_TEXT in mark or len(text) > _MAX_QUOTED or _number.fullmatch(text):
+        return ("has", _opening(text)) if text else None
+    return "has-exact", text
+
+
+def _opening(text: str) -> str:
+    """Return as many whole words of a long text as are worth quoting."""
+    return text if len(text) <= _MAX_QUOTED else text[:_MAX_QUOTED].rpartition(" ")[0] or text

@@ -1,0 +1,1 @@
+"""The tree of a page, and the values that callers get."""

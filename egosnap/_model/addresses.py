@@ -1,0 +1,80 @@
+"""Addresses: the ones that users give, and the short form in which links are printed."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+from urllib.request import url2pathname
+
+from egosnap._model.text import shortened
+from egosnap.errors import NavigationError
+
+_SCHEMES = ("http", "https", "file", "about", "data")
+_scheme = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):(?!\d+(?:[/?#]|$))")
+_local_host = re.compile(r"(?:localhost|[\d.]+|\[[0-9a-f:]+\])(?::\d+)?(?:[/?#]|$)", re.I)
+_host = re.compile(
+    r"(?:[\w-]+\.)+(?!(?:x?html?|xml|svg|txt|pdf)\b)[a-z]{2,}(?::\d+)?(?:[/?#]|$)", re.I
+)
+_credentials = re.compile(r"(?<=//)[^/?#\s]*@")
+
+
+def url_of(address: str | os.PathLike[str]) -> str:
+    """Return the URL of an address or a file, or raise `NavigationError`."""
+    text = os.fspath(address).strip()
+    if not text:
+        raise NavigationError("The address is empty. Give a URL or the path of a file.")
+    scheme = _scheme.match(text) if isinstance(address, str) else None
+    if scheme is None:
+        path = Path(text).expanduser()
+        if isinstance(address, str) and not os.path.exists(path):  # noqa: PTH110 (never raises)
+            if _local_host.match(text):
+                return url_of(f"http://{text}")
+            if _host.match(text):
+                return url_of(f"https://{text}")
+        return _existing(path).resolve().as_uri()
+
+    shown = repr(shortened(without_credentials(text)))
+    if scheme[1].lower() not in _SCHEMES:
+        raise NavigationError(f"Cannot open {shown}: use an http, https or file URL, or a path.")
+    try:
+        parts = urlsplit(text)
+        _ = parts.port
+    except ValueError as error:
+        raise NavigationError(f"{shown} is not a valid URL: {error}.") from None
+    if parts.scheme in ("http", "https") and (not parts.hostname or " " in parts.hostname):
+        raise NavigationError(f"{shown} is not a valid URL: it needs a host name.")
+    if parts.scheme == "file":
+        _existing(Path(url2pathname(parts.path)))
+    return text
+
+
+def _existing(path: Path) -> Path:
+    if os.path.isdir(path):  # noqa: PTH112
+        raise NavigationError(f"{str(path)!r} is a folder. Name a file in it.")
+    if not os.path.exists(path):  # noqa: PTH110
+        raise NavigationError(
+            f"There is no file {shortened(str(path), 200)!r}. "
+            "Check the path, or begin a URL with https://."
+        )
+    return path
+
+
+def without_credentials(text: str) -> str:
+    """Remove the user name and password from every URL in `text`."""
+    return _credentials.sub("", text)
+
+
+def relative_url(url: str, base: str) -> str:
+    """Return the shortest address that means `url` on the page `base`."""
+    page = base.partition("#")[0]
+    if url.startswith(f"{page}#"):
+        return url[len(page) :]
+    folder = page.partition("?")[0].rpartition("/")[0] + "/"
+    origin = "/".join(page.split("/", 3)[:3])
+    for prefix, keep in ((folder, ""), (f"{origin}/", "/")):
+        short = keep + url[len(prefix) :]
+        if url.startswith(prefix) and short and urljoin(base, short) == url:
+            return short
+    return url

@@ -1,0 +1,73 @@
+"""The account of what an action did."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from egosnap._model.addresses import without_credentials
+from egosnap._model.text import defused, printable, quoted
+from egosnap._render.printer import address, dialog_line
+from egosnap._select.diff import Diff
+from egosnap.backend import Dialog
+
+if TYPE_CHECKING:
+    from egosnap._page import Page
+
+FORMAT_VERSION = 1
+
+
+@attrs.frozen(kw_only=True)
+class Outcome:
+    """What an action did, and what followed while the page settled."""
+
+    summary: str
+    url: str
+    title: str = ""
+    navigated: bool = False
+    """Whether the address or the document changed."""
+    changes: Diff = attrs.field(factory=Diff)
+    notices: tuple[str, ...] = ()
+    """The toasts and alerts that came and went again."""
+    dialog: Dialog | None = None
+    downloads: tuple[Path, ...] = ()
+    new_pages: tuple[Page, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the outcome as JSON data. docs/reference/cli.md describes each `version`."""
+        return {
+            "version": FORMAT_VERSION,
+            "summary": self.summary,
+            "url": without_credentials(self.url),
+            "title": self.title,
+            "navigated": self.navigated,
+            "changes": [attrs.asdict(change) for change in self.changes],
+            "more": dict(self.changes.more),
+            "notices": list(self.notices),
+            "dialog": self.dialog and attrs.asdict(self.dialog),
+            "downloads": [str(path) for path in self.downloads],
+            "new_pages": [{"title": title, "url": url} for title, url in self._new_tabs()],
+            "notes": list(self.notes),
+            "text": str(self),
+        }
+
+    def _new_tabs(self) -> list[tuple[str, str]]:
+        seen = (getattr(page, "sync", page)._reader.last_seen for page in self.new_pages)
+        return [(title, without_credentials(url)) for title, url in seen]
+
+    def __str__(self) -> str:
+        lines = []
+        if self.navigated:
+            lines += [f"navigated: {address(self.url)}", f"title: {defused(printable(self.title))}"]
+        lines += [f"notice: {quoted(notice)}" for notice in self.notices]
+        lines += [dialog_line(self.dialog)] if self.dialog else []
+        lines += [f"downloaded: {printable(str(path))}" for path in self.downloads]
+        for title, url in self._new_tabs():
+            lines.append(f"new tab, not switched to: {quoted(title)} {address(url)}".rstrip())
+        if self.changes or not (lines or self.notes):
+            lines.append(str(self.changes))
+        lines += [f"note: {note}" for note in self.notes]
+        return "\n".join([self.summary, *lines])

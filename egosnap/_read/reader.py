@@ -1,0 +1,133 @@
+"""Reading one tab: capture, stitch, transform, number."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterable, Mapping, Sequence
+
+import attrs
+import pluggy
+
+from egosnap._act.downloads import DownloadFolder
+from egosnap._identity.locators import Locators
+from egosnap._identity.refs import Refs
+from egosnap._model.addresses import without_credentials
+from egosnap._model.snapshot import View
+from egosnap._model.tree import Place, Tree
+from egosnap._read.collector import collection_paused
+from egosnap._read.plugins import transformed
+from egosnap._read.stitching import stitch
+from egosnap._render.printer import Printer
+from egosnap.backend import (
+    Backend,
+    Capability,
+    CaptureRequest,
+    Document,
+    Element,
+    Navigation,
+    Query,
+)
+from egosnap.errors import DocumentGoneError, UnsupportedError
+
+LOAD_TIMEOUT = 30.0
+_READ_ATTEMPTS = 6
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class Session:
+    """What the pages of one browser share."""
+
+    backend: Backend
+    plugins: pluggy.PluginManager
+    download_folder: DownloadFolder = attrs.field(factory=lambda: DownloadFolder(None))
+    refs: Refs = attrs.field(factory=Refs)
+
+    def lacks(self, doing: str) -> UnsupportedError:
+        return UnsupportedError(
+            f"The {self.backend.name} backend cannot {doing}. "
+            "That needs a browser, through a backend such as bidi."
+        )
+
+
+@attrs.define(eq=False)
+class Reader:
+    session: Session
+    tab: str
+    origins: set[str]
+    """Where to note the origins that are read."""
+    last_seen: tuple[str, str] = ("", "")
+    """The title and URL of the latest reading."""
+    last_clear: View | None = None
+    """The latest reading in which no modal blocked the page."""
+
+    def read(self, geometry: bool = False, timeout: float = LOAD_TIMEOUT, around: int = 0) -> View:
+        """Read the page, or what is `around` one handle. If it navigates, read the new one."""
+        backend = self.session.backend
+        request = CaptureRequest(frame=self.tab, timeout=timeout, geometry=geometry, around=around)
+        for attempt in range(1, _READ_ATTEMPTS + 1):
+            try:
+                document = self._stitched(request)
+                break
+            except DocumentGoneError:
+                if attempt == _READ_ATTEMPTS:
+                    raise
+                time.sleep(0.02 * attempt)
+                if isinstance(backend, Navigation):
+                    backend.wait_for_load(self.tab, [self.tab], timeout)
+        self.last_seen = document.title, document.url
+        with collection_paused():
+            source = Tree(self.tab, document)
+            self.session.refs.notice(source)
+        if origin := re.match(r"https?://[^/?#]+", without_credentials(document.url)):
+            self.origins.add(origin[0])
+        changed = transformed(self.session.plugins, document)
+        view = View(self, source if changed is document else Tree(self.tab, changed), source)
+        if around:
+            return attrs.evolve(view, partial=True)
+        if not view.is_blocked:
+            self.last_clear = view
+        return view
+
+    def read_element(self, element: Element) -> Tree:
+        """Read one element, even a plain or hidden one."""
+        request = CaptureRequest(frame=element.frame, root=element.handle, timeout=LOAD_TIMEOUT)
+        document = self._stitched(request)
+        if document.identity != element.document:
+            raise DocumentGoneError("The page navigated while it was being read. Try again.")
+        return Tree(element.frame, document)
+
+    def _stitched(self, request: CaptureRequest) -> Document:
+        backend, hook = self.session.backend, self.session.plugins.hook.egosnap_capture
+        parallel = Capability.PARALLEL in backend.capabilities
+        return stitch(lambda each: hook(backend=backend, request=each), request, parallel)
+
+    def query(self, query: Query) -> Sequence[Element] | None:
+        found: Sequence[Element] | None = self.session.plugins.hook.egosnap_resolve(
+            backend=self.session.backend, query=query
+        )
+        return found
+
+    def numbered(
+        self, view: View, places: Iterable[Place], folds: Mapping[Place, object] | None = None
+    ) -> View:
+        """Give the caller refs for the controls among `places`."""
+        refs, folds = self.session.refs, folds or {}
+        controls = [place for place in places if place.node.control]
+        if view.tree is view.source:
+            return attrs.evolve(view, numbers=refs.number(controls, view.source, folds))
+        pairs = ((p, p if p in folds else view.source.find(p.key)) for p in controls)
+        originals = {place: found for place, found in pairs if found}
+        numbers = refs.number(originals.values(), view.source, folds)
+        return attrs.evolve(view, numbers={p: numbers[found] for p, found in originals.items()})
+
+    def printer(
+        self,
+        view: View,
+        locators: bool | None = None,
+        urls: bool = False,
+        kind: type[Printer] = Printer,
+    ) -> Printer:
+        generator = Locators.of(view.tree)
+        locate = {None: generator.lasting, True: generator.locator, False: None}[locators]
+        return kind(numbers=view.numbers, locate=locate, urls=urls)

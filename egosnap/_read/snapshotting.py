@@ -1,0 +1,187 @@
+"""Choosing what a snapshot shows: its scope, its filters and its budget."""
+
+from __future__ import annotations
+
+import re
+
+import attrs
+
+from egosnap._identity.selectors import parse_target
+from egosnap._model.addresses import without_credentials
+from egosnap._model.snapshot import Node, Snapshot, View
+from egosnap._model.tree import Place, Tree
+from egosnap._read.collector import collection_paused
+from egosnap._read.flags import flag_lines
+from egosnap._read.reader import Reader
+from egosnap._read.resolving import Resolver, Target
+from egosnap._render.layout import Block, lay_out, places_in
+from egosnap._render.printer import Printer, dialog_line, header
+from egosnap._select.budget import Gap
+from egosnap._select.filters import Interactive, Search
+from egosnap._select.fitting import Limits, fit
+from egosnap._select.folds import Span, signatures
+from egosnap._select.outline import Line, Outline
+from egosnap._select.splitting import SplitPrinter
+from egosnap.backend import Capability, Captured, Dialogs, Document
+from egosnap.errors import DialogOpenError, StaleRefError, UsageError
+
+
+@attrs.frozen(kw_only=True)
+class Selection:
+    """The arguments of `Page.snapshot`."""
+
+    within: Target | None = None
+    interactive: bool = False
+    search: str | re.Pattern[str] | None = None
+    urls: bool = False
+    locators: bool | None = None
+    limits: Limits = attrs.field(factory=Limits)
+
+    def __attrs_post_init__(self) -> None:
+        if isinstance(self.search, str) and not self.search.strip():
+            raise UsageError("search is empty. Give the words to look for.")
+
+
+@attrs.frozen
+class _Recipe:
+    """How to get some lines from a new reading of a page. A fold's ref stands for one."""
+
+    resolver: Resolver | None = None
+    steps: tuple[Search | Interactive | Span, ...] = ()
+    document: str = ""
+    limits: Limits | None = None
+
+
+def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
+    recipe = _recipe_for(reader, selection)
+    limits = selection.limits
+    if limits.viewport and Capability.LAYOUT not in reader.session.backend.capabilities:
+        raise reader.session.lacks("tell what is in view")
+    if recipe.limits and limits.max_tokens is None:
+        counter = limits.count_tokens or recipe.limits.count_tokens
+        limits = attrs.evolve(limits, max_tokens=recipe.limits.max_tokens, count_tokens=counter)
+    try:
+        # Whether a locator is unique takes the whole page to tell.
+        scoped = recipe.resolver and not selection.locators and recipe.resolver.top_element()
+        view = reader.read(geometry=bool(limits), around=scoped.handle if scoped else 0)
+        if scoped and view.tree.document.identity != scoped.document:
+            view = reader.read(geometry=bool(limits))
+    except DialogOpenError:
+        return _blocked(reader)
+    if recipe.document not in ("", view.tree.document.identity):
+        raise _stale(selection)
+    root, recipe = _scope(view, recipe)
+    with collection_paused():
+        return _composed(view, root, recipe, selection, limits)
+
+
+def _composed(
+    view: View, root: Place, recipe: _Recipe, selection: Selection, limits: Limits
+) -> Snapshot:
+    reader, document = view.reader, view.tree.document
+    lines, span, notes = _lines(root, view.tree, recipe, selection)
+    head = header(document) + flag_lines(view.tree) + [f"note: {note}" for note in notes]
+    style = SplitPrinter if span or limits else Printer
+    printer = attrs.evolve(
+        reader.printer(view, selection.locators, selection.urls, style),
+        all_options=bool(root.node.options),
+    )
+
+    folds: dict[Place, object] = {}
+    if span or limits:
+        steps = recipe.steps[:-1] if span else recipe.steps
+        span = span or Span(signatures(lines), 0, len(lines))
+        highest = reader.session.refs.last + (limits.max_tokens or 0) // 6
+        head, entries = fit(head, Outline(lines), span, limits, printer, highest)
+        lines = []
+        for entry in entries:
+            if isinstance(entry, Gap):
+                fold = Place(Captured(role="more", name=entry.label, control=True), root.frame)
+                folds[fold] = _Recipe(
+                    recipe.resolver, (*steps, entry.span), document.identity, limits
+                )
+                entry = entry.depth, Block([fold])
+            lines.append(entry)
+    view = reader.numbered(view, (p for _, block in lines for p in places_in(block)), folds)
+    return Snapshot(
+        title=document.title,
+        url=without_credentials(document.url),
+        view=view.showing(lines) if folds or notes or span else view,
+        root=root,
+        head=head,
+        lines=lines,
+        printer=attrs.evolve(printer, numbers=view.numbers),
+    )
+
+
+def _recipe_for(reader: Reader, selection: Selection) -> _Recipe:
+    within = selection.within.ref if isinstance(selection.within, Node) else selection.within
+    steps = parse_target(within) if isinstance(within, str) else ()
+    fold = None
+    if len(steps) == 1 and steps[0].scheme == "ref":
+        fold = reader.session.refs.fold(int(steps[0].body), reader.tab)
+    if isinstance(fold, _Recipe):
+        recipe = fold
+    else:
+        recipe = _Recipe(
+            None if selection.within is None else Resolver.of(reader, selection.within)
+        )
+    filters = [Search(selection.search)] if selection.search is not None else []
+    return attrs.evolve(
+        recipe, steps=(*recipe.steps, *filters, *[Interactive()] * selection.interactive)
+    )
+
+
+def _stale(selection: Selection) -> StaleRefError:
+    return StaleRefError(
+        f"The fold {selection.within} is stale: what it held has gone. Take a new snapshot."
+    )
+
+
+def _scope(view: View, recipe: _Recipe) -> tuple[Place, _Recipe]:
+    """Return the place to lay out. The recipe is then held to that very element."""
+    resolver = recipe.resolver
+    if resolver is None:
+        return view.tree.root, recipe
+    subject = resolver.resolve(view)
+    place = subject.place or resolver.stand_in(subject, view)
+    return place, attrs.evolve(recipe, resolver=resolver.pinned_to(subject))
+
+
+def _lines(
+    root: Place, tree: Tree, recipe: _Recipe, selection: Selection
+) -> tuple[list[Line], Span | None, list[str]]:
+    """Return the lines, the part of them that a fold asks for, and notes on what is left out."""
+    lines = list(lay_out(root).lines())
+    span, notes = None, ["that element is hidden or out of reach"] * ("hidden" in root.node.states)
+    for step in recipe.steps:
+        if isinstance(step, Span):
+            span = step.moved_to(signatures(lines))
+            if span is None:
+                raise _stale(selection)
+            continue
+        if span:
+            context = Outline(lines).context(span.start) if span.start < span.stop else []
+            lines, span = [lines[at] for at in (*context, *range(span.start, span.stop))], None
+        lines, note = step.apply(lines, tree)
+        notes.append(note)
+    return lines, span, notes
+
+
+def _blocked(reader: Reader) -> Snapshot:
+    """Return what can be said of a page that a native dialog keeps from being read."""
+    backend = reader.session.backend
+    dialog = backend.dialog(reader.tab) if isinstance(backend, Dialogs) else None
+    title, url = reader.last_seen
+    blank = Document(identity="", url=url, title=title, root=Captured(role="document"))
+    tree = Tree(reader.tab, blank)
+    return Snapshot(
+        title=title,
+        url=without_credentials(url),
+        dialog=dialog,
+        view=View(reader, tree, tree),
+        root=tree.root,
+        head=header(blank) + ([dialog_line(dialog)] if dialog else []),
+        lines=[],
+        printer=Printer(),
+    )

@@ -1,0 +1,1 @@
+"""Turning a tree into lines of text, or into Markdown."""

@@ -1,0 +1,1 @@
+"""Choosing which lines to show: by search, by budget, or because they changed."""

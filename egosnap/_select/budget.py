@@ -1,0 +1,255 @@
+"""Choosing the lines that fit in a number of tokens. The others are folded."""
+
+from __future__ import annotations
+
+import itertools
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import attrs
+
+from egosnap._model.tree import DIALOG_ROLES, Place
+from egosnap._render.layout import Block
+from egosnap._select.folds import Span, label
+from egosnap._select.outline import Outline, container_of, is_in_view, places_on
+from egosnap._select.splitting import atoms_of, part_of
+
+_NAVIGATION_ROLES = ("navigation", "banner", "contentinfo", "complementary", "menubar")
+_URGENT_ROLES = DIALOG_ROLES | {"alert", "behind"}
+_VIEW_SHARE = 0.72
+"""What is in view leaves the rest of the budget for an outline."""
+_OUTLINE_SHARE = 0.3
+_MAX_URGENT = 12
+_MAX_LINE_CHARACTERS = 16
+"""No line with more characters than this for each token of the budget can fit."""
+
+
+@attrs.frozen
+class Gap:
+    """Lines that are left out."""
+
+    depth: int
+    span: Span
+    label: str
+
+
+Entry = tuple[int, Block] | Gap
+
+
+class Picker:
+    """The lines of a span that are shown, and what they and the folds between them cost."""
+
+    def __init__(
+        self,
+        outline: Outline,
+        span: Span,
+        line_cost: Callable[[int, Block], int],
+        fold_cost: int,
+    ) -> None:
+        self._outline = outline
+        self._span = span
+        self._line_cost = line_cost
+        self._usual_fold = fold_cost
+        self._costs: dict[int, int] = {}
+        self._shown: list[int] = []
+        self._cut: dict[int, tuple[Block, int | None]] = {}
+        """The lines that are shown in part, and where the rest of each begins."""
+        self._folds = 1
+        self._spent = 0
+        if span.offset:
+            block = outline.lines[span.start][1]
+            atoms = atoms_of(block)
+            self._cut[span.start] = part_of(block, atoms, span.offset, len(atoms)), None
+
+    @property
+    def cost(self) -> int:
+        return self._spent + self._folds * self._usual_fold
+
+    def _block(self, at: int) -> Block:
+        return self._cut[at][0] if at in self._cut else self._outline.lines[at][1]
+
+    def _cost(self, at: int, limit: float) -> int:
+        block = self._block(at)
+        size = sum(len(part) for part in block.parts if isinstance(part, str))
+        if size > limit * _MAX_LINE_CHARACTERS:
+            return size
+        if at not in self._costs:
+            self._costs[at] = self._line_cost(self._outline.lines[at][0], block)
+        return self._costs[at]
+
+    def _has(self, at: int) -> bool:
+        index = bisect_left(self._shown, at)
+        return index < len(self._shown) and self._shown[index] == at
+
+    def _folds_with(self, new: list[int]) -> int:
+        span, added = self._span, set(new)
+
+        def is_open(at: int) -> bool:
+            return span.start <= at < span.stop and at not in added and not self._has(at)
+
+        def was_open(at: int) -> bool:
+            return span.start <= at < span.stop and not self._has(at)
+
+        # Count the runs by their first lines, which can only change at or after a new line.
+        affected = added | {at + 1 for at in new}
+        before = sum(was_open(at) and not was_open(at - 1) for at in affected)
+        return self._folds - before + sum(is_open(at) and not is_open(at - 1) for at in affected)
+
+    def take(self, lines: Iterable[int], limit: float) -> bool:
+        """Show all of these lines if the whole then costs at most `limit`, else none."""
+        new, spent = [], self._spent
+        for at in dict.fromkeys(lines):
+            if not self._has(at):
+                new.append(at)
+                spent += self._cost(at, limit)
+                if spent > limit:
+                    return False
+        folds = self._folds_with(new)
+        if new and spent + folds * self._usual_fold > limit:
+            return False
+        for at in new:
+            insort(self._shown, at)
+        self._spent, self._folds = spent, folds
+        return True
+
+    def take_record(self, at: int, limit: float, budget: int) -> bool:
+        """Show a line in its context, with its whole record unless that is much of the budget."""
+        outline, span = self._outline, self._span
+        # A container's line says nothing without the first line in it.
+        while container_of(outline.lines[at][1]) and at + 1 < min(outline.end[at], span.stop):
+            at += 1
+        context = [
+            i for i in outline.context(at) if i >= span.start or self._cost(i, budget) < budget / 6
+        ]
+        record = [i for i in outline.record(at)[: budget // 2] if span.start <= i < span.stop]
+        if sum(self._cost(i, budget) for i in record) > budget / 2:
+            record = [at]
+        return self.take([*context, *record], limit)
+
+    def take_part(self, at: int, limit: float, at_least: int = 0) -> None:
+        """Show as much of one line as fits."""
+        depth, block = self._outline.lines[at]
+        atoms = atoms_of(block)
+        start = self._span.offset if at == self._span.start else 0
+        room = limit - self.cost - self._usual_fold * 2
+        stops = range(start + 1, min(len(atoms), start + int(limit) * 4) + 1)
+        fitting = bisect_left(
+            stops,
+            True,
+            key=lambda stop: self._line_cost(depth, part_of(block, atoms, start, stop)) > room,
+        )
+        if max(fitting, at_least):
+            stop = start + max(fitting, at_least)
+            self._cut[at] = part_of(block, atoms, start, stop), stop if stop < len(atoms) else None
+            self._costs.pop(at, None)
+            self.take([at], float("inf"))
+
+    def is_too_large(self, at: int, budget: int) -> bool:
+        return self._cost(at, budget) > budget / 3
+
+    def shows_any(self) -> bool:
+        return bool(self._shown) and self._shown[-1] >= self._span.start
+
+    def entries(self) -> Iterator[Entry]:
+        span, lines = self._span, self._outline.lines
+        start, offset = span.start, span.offset
+        for at in [*self._shown, span.stop]:
+            if start < at:
+                depth = min(depth for depth, _ in lines[start:at])
+                says = label(self._outline, start, at, bool(offset))
+                yield Gap(depth, Span(span.among, start, at, offset), says)
+            if at < span.stop:
+                yield lines[at][0], self._block(at)
+            if at >= span.start:
+                rest = self._cut[at][1] if at in self._cut else None
+                start, offset = (at + 1, 0) if rest is None else (at, rest)
+
+
+def in_viewport(outline: Outline, span: Span) -> list[int]:
+    """Return the lines that are in view, with what they need above them."""
+    seen = [at for at in range(span.start, span.stop) if is_in_view(outline.lines[at][1])]
+    return sorted({*seen, *(outer for at in seen for outer in outline.context(at))})
+
+
+def fill(picker: Picker, outline: Outline, span: Span, budget: int, wanted: Sequence[int]) -> None:
+    """Take the most important of the `wanted` lines first."""
+    lines = outline.lines
+    if len(wanted) <= budget and not span.offset:
+        context = outline.context(span.start) if span.start < span.stop else []
+        if picker.take([*context, *wanted], budget):
+            return
+    aside = _navigation(outline, span)
+    content = [at for at in wanted if at not in aside]
+    seen = [at for at in content if is_in_view(lines[at][1])]
+
+    def take_run(run: Iterable[int], limit: float) -> int | None:
+        """Take lines until one does not fit, and return that one."""
+        return next((at for at in run if not picker.take_record(at, limit, budget)), None)
+
+    for at in _urgent(outline, wanted):
+        take_run(range(at, min(outline.end[at], span.stop)), budget * 0.9)
+    # An opened fold is read from its start, wherever the viewport is.
+    opened = (span.start, span.stop) != (0, len(lines))
+    first = content if opened or not seen else seen
+    take_run(first, budget * _VIEW_SHARE)
+
+    limit = min(budget, picker.cost + budget * _OUTLINE_SHARE)
+    headings = sorted((at for at in content if outline.levels[at]), key=outline.levels.__getitem__)
+    for _, group in itertools.groupby(headings, outline.levels.__getitem__):
+        if not _take_spread(picker, outline, list(group), limit):
+            break
+
+    onward = [at for at in content if at >= first[0]] if first else []
+    stuck = take_run(onward, budget)
+    stuck = take_run(content, budget) if stuck is None else stuck
+    stuck = take_run(wanted, budget) if stuck is None else stuck
+    if stuck is None:
+        return
+    if not picker.shows_any() or (
+        picker.is_too_large(stuck, budget) and picker.cost < budget * 0.85
+    ):
+        picker.take(outline.context(stuck), budget * 0.6)
+        picker.take_part(stuck, budget, at_least=0 if picker.shows_any() else 1)
+    elif picker.cost < budget * 0.9:
+        take_run([at for at in wanted if at in aside], budget)
+
+
+def _take_spread(picker: Picker, outline: Outline, headings: list[int], limit: float) -> bool:
+    """Take all of these headings, or failing that an even spread of them."""
+    for count in (len(headings), 8, 6, 4, 3, 2, 1):
+        if count <= min(len(headings), limit):
+            chosen = [headings[len(headings) * (2 * n + 1) // (2 * count)] for n in range(count)]
+            if picker.take([i for at in chosen for i in (*outline.around(at), at)], limit):
+                return count == len(headings)
+    return False
+
+
+def _urgent(outline: Outline, wanted: Sequence[int]) -> list[int]:
+    """Return the focused control, then alerts and dialogs."""
+    found = []
+    for at in wanted:
+        for place in places_on(outline.lines[at][1]):
+            if "focused" in place.node.states:
+                found.append((0, at))
+            elif place.node.role in _URGENT_ROLES:
+                found.append((1 + (place.node.role in DIALOG_ROLES), at))
+    return [at for _, at in sorted(found)][:_MAX_URGENT]
+
+
+def _navigation(outline: Outline, span: Span) -> set[int]:
+    """Return the lines that a site repeats on each page, unless there are no others."""
+    lines = outline.lines
+    aside: set[int] = set()
+    for at in range(span.start, span.stop):
+        place = container_of(lines[at][1])
+        if place and at not in aside and place.node.role in _NAVIGATION_ROLES:
+            aside.update(range(at, outline.end[at]))
+    mains = [at for at in range(span.start, span.stop) if _is_main(lines[at][1])]
+    if mains:
+        aside.update(range(span.start, mains[0]), range(mains[-1] + 1, span.stop))
+    return aside if len(aside) < span.stop - span.start else set()
+
+
+def _is_main(block: Block) -> bool:
+    place: Place | None = block.place or next(places_on(block), None)
+    return place is not None and any(outer.node.role == "main" for outer in place.ancestors())

@@ -1,0 +1,213 @@
+"""Comparing two readings of a page by what their lines say, not by the elements behind them."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Literal
+
+import attrs
+
+from egosnap._render.layout import Block, Sign, places_in
+from egosnap._render.printer import Printer
+
+Lines = Sequence[tuple[int, Block]]
+Kind = Literal["added", "removed", "changed", "moved"]
+_SIGNS = {"added": "+", "removed": "-", "changed": "~", "moved": "^"}
+_MAX_REMOVED = 6
+
+
+@attrs.frozen
+class Change:
+    kind: Kind
+    text: str
+    """The line as it is now, with its refs, or as it was if it has been removed."""
+
+    def __str__(self) -> str:
+        return f"{_SIGNS[self.kind]} {self.text}"
+
+
+@attrs.frozen
+class Diff:
+    """The lines that differ, in reading order. It is false when nothing does."""
+
+    _lines: tuple[Change, ...] = ()
+    more: tuple[tuple[Kind, int], ...] = ()
+    """How many further changes of each kind were left out."""
+    _redrawn: int = 0
+    """How many controls are new elements on lines that were there before."""
+
+    def __iter__(self) -> Iterator[Change]:
+        return iter(self._lines)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __str__(self) -> str:
+        lines = [str(change) for change in self._lines]
+        if self.more:
+            counts = ", ".join(f"{count} {kind}" for kind, count in self.more)
+            lines.append(f"more lines: {counts}; take a snapshot to read them")
+        return "\n".join(lines) or "nothing changed"
+
+
+def compare(
+    old: Lines, new: Lines, printer_for: Callable[[list[Block]], Printer], limit: int | None
+) -> Diff:
+    """Compare, and print at most `limit` characters with the printer for the lines that remain."""
+    old_texts, new_texts = _texts(old), _texts(new)
+    found, origins = _changes(old, new, old_texts, new_texts)
+    shown: list[tuple[Kind, int]] = []
+    more: dict[Kind, int] = defaultdict(int)
+    removed = 0
+    for kind, at in found:
+        removed += kind == "removed"
+        size = len((old_texts if kind == "removed" else new_texts)[at]) + 8
+        spent = limit is not None and (
+            limit < size or (kind == "removed" and removed > _MAX_REMOVED)
+        )
+        if spent and shown:
+            more[kind] += 1
+            limit = limit if kind == "removed" else 0
+        else:
+            shown.append((kind, at))
+            limit = None if limit is None else limit - size * (kind != "removed")
+    printer = printer_for([new[at][1] for kind, at in shown if kind != "removed"])
+
+    lines = []
+    depths: list[int] = []
+    last_kind = None
+    for kind, at in shown:
+        depth, block = (old if kind == "removed" else new)[at]
+        while depths and (depths[-1] >= depth or kind != last_kind):
+            depths.pop()
+        text = old_texts[at] if kind == "removed" else printer.line(block)
+        lines.append(Change(kind, "  " * len(depths) + text))
+        depths.append(depth)
+        last_kind = kind
+    redrawn = sum(
+        len({p.key for p in places_in(new[after][1])} - {p.key for p in places_in(old[before][1])})
+        for after, before in origins.items()
+    )
+    return Diff(tuple(lines), tuple(more.items()), redrawn)
+
+
+def _texts(lines: Lines) -> list[str]:
+    line = Printer().line
+    return [line(block) for _, block in lines]
+
+
+def _keys(lines: Lines, texts: list[str]) -> list[Hashable]:
+    """Key each line by its text and its record's first line, so that look-alikes stay apart."""
+    keys: list[Hashable] = []
+    records: list[tuple[int, str]] = []
+    for (depth, block), text in zip(lines, texts, strict=True):
+        while records and records[-1][0] >= depth:
+            records.pop()
+        keys.append((records[-1][1], text) if records else text)
+        if block.children and block.place and block.place.node.record:
+            records.append((depth, text))
+    return keys
+
+
+def _changes(
+    old: Lines, new: Lines, old_texts: list[str], new_texts: list[str]
+) -> tuple[list[tuple[Kind, int]], dict[int, int]]:
+    """Return each change's kind and the index of its line, and where the new lines came from."""
+    old_keys, new_keys = _keys(old, old_texts), _keys(new, new_texts)
+    origins = _equal_pairs(old_keys, new_keys)
+    in_order = _longest_rise(sorted(origins.items()))
+    moved = set(origins) - in_order
+    _pair(
+        origins,
+        len(old),
+        len(new),
+        lambda at: _subject(old[at][1]),
+        lambda at: _subject(new[at][1]),
+    )
+
+    changes: list[tuple[float, Kind, int]] = []
+    for at in range(len(new)):
+        if at not in origins:
+            changes.append((at, "added", at))
+        elif at in moved:
+            changes.append((at, "moved", at))
+        elif old_texts[origins[at]] != new_texts[at]:
+            changes.append((at, "changed", at))
+    successors = {before: after for after, before in origins.items()}
+    position = -0.5
+    for at in range(len(old)):
+        if at not in successors:
+            changes.append((position, "removed", at))
+        elif successors[at] in in_order:
+            position = successors[at] + 0.5
+    return [(kind, at) for _, kind, at in sorted(changes)], origins
+
+
+def align(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
+    """Return where each item that kept its order is now."""
+    origins = _equal_pairs(old, new)
+    return {origins[at]: at for at in _longest_rise(sorted(origins.items()))}
+
+
+def _equal_pairs(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
+    """Return, for each new item that has an equal among the old, that one's index."""
+    shorter = min(len(old), len(new))
+    # Equal ends first: of many equal lines, those in place are the ones that stayed.
+    head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
+    tail = next((at for at in range(shorter - head) if old[~at] != new[~at]), shorter - head)
+    origins = {at: at for at in range(head)}
+    origins.update({len(new) + ~at: len(old) + ~at for at in range(tail)})
+    _pair(origins, len(old), len(new), old.__getitem__, new.__getitem__)
+    return origins
+
+
+def _pair(
+    origins: dict[int, int],
+    olds: int,
+    news: int,
+    old_key: Callable[[int], Hashable],
+    new_key: Callable[[int], Hashable],
+) -> None:
+    """Add to `origins` the items not yet in it whose keys are equal, in order."""
+    taken = set(origins.values())
+    waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+    for at in range(olds):
+        if at not in taken and (key := old_key(at)) is not None:
+            waiting[key].append(at)
+    for at in range(news):
+        if at not in origins and (same := waiting.get(new_key(at))):
+            origins[at] = same.popleft()
+
+
+def _subject(block: Block) -> Hashable:
+    """Return what a line is about: a record's first text, else the element of its first control."""
+    if block.place and block.place.node.record:
+        texts = (p for p in block.parts if not isinstance(p, Sign))
+        for part in texts:
+            text = part.strip() if isinstance(part, str) else getattr(part, "node", None)
+            if isinstance(text, str):
+                return text
+            if text is not None and text.url:
+                return text.name, text.url
+    first = next(places_in(block), None)
+    return first.key if first else None
+
+
+def _longest_rise(pairs: list[tuple[int, int]]) -> set[int]:
+    """Return the first items of the most pairs whose second items are in order too."""
+    tails: list[int] = []
+    ends: list[int] = []
+    before: dict[int, int | None] = {}
+    for item, value in pairs:
+        length = bisect_left(tails, value)
+        before[item] = ends[length - 1] if length else None
+        tails[length : length + 1] = [value]
+        ends[length : length + 1] = [item]
+    kept = set()
+    last = ends[-1] if ends else None
+    while last is not None:
+        kept.add(last)
+        last = before[last]
+    return kept
