@@ -1,0 +1,1 @@
+"""Tests of what a snapshot and the other ways of reading say."""

@@ -1,0 +1,1 @@
+"""Tests of refs, selectors and locators: each finds its own element, or nothing."""
