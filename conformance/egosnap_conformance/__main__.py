@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from egosnap import UsageError
-from egosnap_conformance._settings import OPTIONS, Settings
+from egosnap_conformance._run import OPTIONS, Run
 
 _SUITE = Path(__file__).resolve().parent
 _selection = re.compile(r"test_\w+\.py(::.*)?")
@@ -31,8 +31,8 @@ def main(arguments: Sequence[str]) -> int:
     if find_spec("pytest") is None:
         parser.exit(2, "The suite needs pytest. Install it: pip install 'egosnap[conformance]'\n")
     try:
-        settings = Settings.of(known)
-        settings.spec()
+        run = Run.of(known)
+        run.spec()
     except UsageError as error:
         parser.exit(2, f"{error}\n")
 
@@ -44,18 +44,22 @@ def main(arguments: Sequence[str]) -> int:
     own = ["-c", str(_SUITE / "pytest.ini"), f"--rootdir={_SUITE}", f"--confcutdir={_SUITE}"]
     own += ["-p", "egosnap_conformance._plugin", *(["-p", "xdist"] if find_spec("xdist") else [])]
     own += [f"--junit-xml={known.junit_xml}"] if known.junit_xml else []
-    return int(pytest.main([*own, *settings.arguments(), *_with_paths(rest)]))
+    return int(pytest.main([*own, *run.arguments(), *_with_paths(rest)]))
 
 
 def _with_paths(arguments: list[str]) -> list[str]:
     """Let a test be named by its id from any folder. If none is, name the whole suite."""
     found = [
-        str(_SUITE / argument)
+        str(_folder_of(argument) / argument)
         if _selection.fullmatch(argument) and before not in ("--deselect", "-k")
         else argument
         for before, argument in zip(["", *arguments], arguments, strict=False)
     ]
     return found if found != arguments else [*found, str(_SUITE)]
+
+
+def _folder_of(test: str) -> Path:
+    return next((file.parent for file in _SUITE.glob(f"*/{test.split('::')[0]}")), _SUITE)
 
 
 if __name__ == "__main__":

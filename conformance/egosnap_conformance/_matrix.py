@@ -10,7 +10,7 @@ from typing import Any
 import pytest
 
 from egosnap import Capability
-from egosnap_conformance._settings import Settings
+from egosnap_conformance._run import Run
 
 ALWAYS = "(always)"
 RESULTS = ("passed", "failed", "expected", "skipped")
@@ -19,8 +19,8 @@ RESULTS = ("passed", "failed", "expected", "skipped")
 class Matrix:
     """A pytest plugin. It reads only reports, so it counts the same under xdist."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, run: Run) -> None:
+        self._run = run
         self._declared: list[str] | None = None
         self._tests: dict[str, tuple[list[str], str]] = {}
         self._causes: dict[str, str] = {}
@@ -41,9 +41,9 @@ class Matrix:
                 counts[row][result] += 1
         rows = (ALWAYS, *(capability.value for capability in Capability), "total")
         return {
-            "backend": self._settings.backend,
-            "browser": self._settings.browser,
-            "quick": self._settings.quick,
+            "backend": self._run.backend,
+            "browser": self._run.browser,
+            "quick": self._run.quick,
             "capabilities": self._declared,
             "counts": {row: {result: counts[row][result] for result in RESULTS} for row in rows},
             "expected_failures": self._causes,
@@ -53,9 +53,9 @@ class Matrix:
         if self._declared is None:
             return
         data = self.to_dict()
-        if self._settings.matrix_json:
-            Path(self._settings.matrix_json).write_text(json.dumps(data, indent=2), "utf-8")
-        terminalreporter.section(f"capability matrix: {self._settings}")
+        if self._run.matrix_json:
+            Path(self._run.matrix_json).write_text(json.dumps(data, indent=2), "utf-8")
+        terminalreporter.section(f"capability matrix: {self._run}")
         write = terminalreporter.write_line
         write(f"{'tests that need':<16}{'declared':>9}" + "".join(f"{r:>10}" for r in RESULTS))
         for row, counts in data["counts"].items():

@@ -9,11 +9,11 @@ import pytest
 
 from egosnap import Capability
 from egosnap_conformance._matrix import Matrix
-from egosnap_conformance._settings import OPTIONS, Settings
+from egosnap_conformance._run import OPTIONS, Run
 
 pytest.register_assert_rewrite("egosnap_conformance.helpers")
 
-SETTINGS = pytest.StashKey[Settings]()
+RUN = pytest.StashKey[Run]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -23,12 +23,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.stash[SETTINGS] = Settings.of(config.option)
-    config.pluginmanager.register(Matrix(config.stash[SETTINGS]))
+    config.stash[RUN] = Run.of(config.option)
+    config.pluginmanager.register(Matrix(config.stash[RUN]))
 
 
 def pytest_report_header(config: pytest.Config) -> str:
-    return f"conformance of {config.stash[SETTINGS]}"
+    return f"conformance of {config.stash[RUN]}"
 
 
 def marked(item: pytest.Item, name: str) -> list[Capability]:
@@ -39,18 +39,20 @@ def marked(item: pytest.Item, name: str) -> list[Capability]:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
-    settings = config.stash[SETTINGS]
-    listed = settings.spec().expected_failures
-    expected = listed(settings.browser) if listed else {}
+    run = config.stash[RUN]
+    listed = run.spec().expected_failures
+    expected = listed(run.browser) if listed else {}
     for item in items:
+        # Backends list expected failures by id, so an id must not depend on the test's folder.
+        item._nodeid = item.nodeid.removeprefix(f"{item.path.parent.name}/")
         item.user_properties.append(("needs", " ".join(c.value for c in marked(item, "needs"))))
         if cause := expected.get(item.nodeid):
             item.add_marker(pytest.mark.xfail(reason=cause, strict=True))
     if faults := list(_faults(expected, config, items)):
         raise pytest.UsageError(
-            f"Mend the expected failures of the {settings.backend} backend:\n" + "\n".join(faults)
+            f"Mend the expected failures of the {run.backend} backend:\n" + "\n".join(faults)
         )
-    if settings.quick:
+    if run.quick:
         config.hook.pytest_deselected(items=[i for i in items if not i.get_closest_marker("quick")])
         items[:] = [item for item in items if item.get_closest_marker("quick")]
 
@@ -63,7 +65,7 @@ def _faults(
     whole = {item.path.name for item in items} - in_part
     for test, cause in expected.items():
         file = test.split("::")[0]
-        if test not in ids and (file in whole or not (config.rootpath / file).is_file()):
+        if test not in ids and (file in whole or not any(config.rootpath.glob(f"*/{file}"))):
             yield f"  {test} names no test"
         elif not cause.strip():
             yield f"  {test} gives no cause"

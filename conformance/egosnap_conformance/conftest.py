@@ -9,18 +9,18 @@ from typing import Any
 import pytest
 
 from egosnap import Browser, Capability, EgosnapError, Page
-from egosnap_conformance._plugin import SETTINGS, marked
-from egosnap_conformance._settings import PATIENCE
+from egosnap_conformance._plugin import RUN, marked
+from egosnap_conformance._run import PATIENCE
 from egosnap_conformance.site import Site
 
 
 @pytest.fixture(scope="session")
 def site(pytestconfig: pytest.Config) -> Iterator[Site]:
-    settings = pytestconfig.stash[SETTINGS]
+    run = pytestconfig.stash[RUN]
     try:
-        started = Site(settings.listen, settings.hosts)
+        started = Site(run.listen, run.hosts)
     except (OSError, OverflowError) as error:
-        pytest.exit(f"Cannot listen on {settings.listen}: {error}. Choose another --listen.", 1)
+        pytest.exit(f"Cannot listen on {run.listen}: {error}. Choose another --listen.", 1)
     with contextlib.closing(started):
         yield started
 
@@ -28,7 +28,7 @@ def site(pytestconfig: pytest.Config) -> Iterator[Site]:
 @pytest.fixture(scope="session")
 def browser(pytestconfig: pytest.Config) -> Iterator[Browser]:
     try:
-        started = pytestconfig.stash[SETTINGS].launch()
+        started = pytestconfig.stash[RUN].launch()
     except EgosnapError as error:
         pytest.exit(str(error), 1)
     with started:
@@ -38,11 +38,11 @@ def browser(pytestconfig: pytest.Config) -> Iterator[Browser]:
 @pytest.fixture
 def launch(pytestconfig: pytest.Config) -> Iterator[Callable[..., Browser]]:
     """Start another browser like the shared one, given more arguments of `egosnap.launch`."""
-    settings = pytestconfig.stash[SETTINGS]
+    run = pytestconfig.stash[RUN]
     with contextlib.ExitStack() as stack:
 
         def start(**options: Any) -> Browser:
-            return stack.enter_context(settings.launch(**options))
+            return stack.enter_context(run.launch(**options))
 
         yield start
 

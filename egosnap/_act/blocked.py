@@ -16,11 +16,11 @@ _MAX_TOLD = 3
 
 
 def with_blocked(outcome: Outcome, reader: Reader) -> Outcome:
-    reasons = list(dict.fromkeys(str(each.error) for each in _taken(reader)))
+    reasons = tuple(dict.fromkeys(str(each.error) for each in _taken(reader)))
     notes = [f"blocked: {reason}" for reason in reasons[:_MAX_TOLD]]
     if len(reasons) > _MAX_TOLD:
         notes.append(f"blocked: {len(reasons) - _MAX_TOLD} more requests")
-    return attrs.evolve(outcome, notes=(*outcome.notes, *notes)) if notes else outcome
+    return attrs.evolve(outcome, notes=(*outcome.notes, *notes), blocked=reasons)
 
 
 @contextlib.contextmanager

@@ -146,7 +146,7 @@ class Observer:
         same = self._is_same(after)
         shown = essence(text_of(document.root)) if self._notices else ""
         stalled = self._waited > LOAD_TIMEOUT - _LATE_READ
-        if stalled or any("loading" in note for note in document.notes):
+        if stalled or document.loading:
             outcome = _noting(outcome, "the page was still loading; wait for what you expect")
         elif self._activity.busy and not outcome.downloads:
             outcome = _noting(outcome, "the page was still busy; wait for what you expect")

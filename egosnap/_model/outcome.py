@@ -35,6 +35,8 @@ class Outcome:
     downloads: tuple[Path, ...] = ()
     new_pages: tuple[Page, ...] = ()
     notes: tuple[str, ...] = ()
+    blocked: tuple[str, ...] = ()
+    """Each reason for which a plugin kept requests from being sent. `notes` tells the first few."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the outcome as JSON data. docs/reference/cli.md describes each `version`."""

@@ -178,8 +178,7 @@ def _frame_gap(place: Place) -> str:
     inside = place.children[0] if place.children else None
     if not isinstance(inside, Place):
         return ""
-    loading = any("loading" in note for note in inside.frame.document.notes)
-    return inside.node.gap or ("still loading" if loading else "")
+    return inside.node.gap or ("still loading" if inside.frame.document.loading else "")
 
 
 def address(url: str) -> str:

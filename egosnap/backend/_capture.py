@@ -77,6 +77,8 @@ class Document:
     """The handle of the element that has the keyboard."""
     notes: Sequence[str] = ()
     """What the reader should know about this capture, such as that no scripts ran."""
+    loading: bool = False
+    """The browser has not yet parsed all of it."""
     frame_ids: Sequence[str] | None = None
     """Every `frame` in its nodes, if the backend knows them. That saves the core a search."""
     frames: Mapping[str, Document] = attrs.field(factory=dict)

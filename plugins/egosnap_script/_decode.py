@@ -52,7 +52,7 @@ def decode_document(text: str, frames: Sequence[str | None], held: Held) -> Docu
     if type(fields["root"]) is int:
         fields["root"] = earlier[fields["root"]]
     held.serial, held.nodes = fields.pop("serial", ""), earlier[: fields.pop("base", 0)] + fresh
-    notes = ["the page is still loading"] * fields.pop("loading")
+    notes = ["the page is still loading"] * fields["loading"]
     notes += [UNOBSERVED] * (not fields.pop("observed"))
     return Document(notes=tuple(notes), frame_ids=[each for each in frames if each], **fields)
 

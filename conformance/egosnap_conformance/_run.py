@@ -44,7 +44,7 @@ _host = r"[\w.-]+(:\d{1,5})?"
 
 
 @attrs.frozen(kw_only=True)
-class Settings:
+class Run:
     backend: str
     browser: str
     remote: str | None = attrs.field(repr=False)
@@ -55,7 +55,7 @@ class Settings:
     matrix_json: str | None
 
     @classmethod
-    def of(cls, options: argparse.Namespace) -> Settings:
+    def of(cls, options: argparse.Namespace) -> Run:
         given = cls(**{field.name: getattr(options, field.name) for field in attrs.fields(cls)})
         if not re.fullmatch(_host, given.listen):
             raise egosnap.UsageError(f"--listen takes ADDRESS[:PORT], not {given.listen!r}.")
@@ -67,7 +67,7 @@ class Settings:
         return attrs.evolve(given, browser=_SYNONYMS.get(browser, browser))
 
     def arguments(self) -> list[str]:
-        """Return the command line that gives these settings."""
+        """Return the command line that asks for this run."""
         return [
             f"--{name.replace('_', '-')}" + ("" if each is True else f"={each}")
             for name, value in attrs.asdict(self).items()
