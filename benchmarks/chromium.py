@@ -4,7 +4,7 @@ import os
 import shutil
 
 from benchmarks.errors import BenchmarkError
-from egosnap_selenium._options import _OFFLINE_CHROMIUM
+from egosnap_selenium._driver.options import _OFFLINE_CHROMIUM
 
 VIEWPORT = (1280, 720)
 

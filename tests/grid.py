@@ -18,8 +18,8 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.selenium_manager import SeleniumManager
 
 from benchmarks.cache import cached, unpack_npm_package
-from egosnap_selenium._discovery import find_browser, is_offline
-from egosnap_selenium._options import environment_for
+from egosnap_selenium._driver.discovery import find_browser, is_offline
+from egosnap_selenium._driver.options import environment_for
 
 VERSION = "4.48.0"
 JAR_SHA256 = "c3119218bcd07b221622ffd57874519891718029358c85a2dccf506e17815cd7"

@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 
 import egosnap
-from egosnap_selenium._connection import Connection
+from egosnap_selenium._wire.connection import Connection
 
 
 class Program:

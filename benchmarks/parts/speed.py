@@ -16,7 +16,7 @@ from benchmarks.peers.interface import Peer, Venue, timed
 from benchmarks.peers.libraries import as_peer, egosnap_page
 from benchmarks.results import Column, Result, Table, Target
 from benchmarks.run import Run
-from egosnap_selenium._discovery import find_browser
+from egosnap_selenium._driver.discovery import find_browser
 
 _ON_WEBDRIVER = "egosnap", "selenium", LIMIT
 _FEW_PAGES = [page for page in PAGES if page.name in ("index", "tables/data", "library/json")]

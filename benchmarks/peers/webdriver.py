@@ -6,8 +6,8 @@ from typing import Any
 
 from benchmarks.chromium import VIEWPORT, all_arguments
 from benchmarks.peers.interface import Venue
-from egosnap_selenium._discovery import KINDS, find_browser
-from egosnap_selenium._options import _OFFLINE_FIREFOX, environment_for
+from egosnap_selenium._driver.discovery import KINDS, find_browser
+from egosnap_selenium._driver.options import _OFFLINE_FIREFOX, environment_for
 
 
 def options_at(venue: Venue) -> Any:

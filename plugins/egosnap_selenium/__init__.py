@@ -8,7 +8,7 @@ from typing import Any
 
 from egosnap import hookimpl
 from egosnap.backend import Backend, BackendSpec, LaunchRequest
-from egosnap_selenium._discovery import KINDS, diagnose_bidi, diagnose_classic
+from egosnap_selenium._driver.discovery import KINDS, diagnose_bidi, diagnose_classic
 from egosnap_selenium._expected import bidi_failures, classic_failures
 
 

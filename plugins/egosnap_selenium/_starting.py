@@ -9,12 +9,12 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 from egosnap import EgosnapWarning
 from egosnap.backend import Backend, LaunchRequest
-from egosnap_selenium._bidi import BidiBackend
-from egosnap_selenium._classic import ClassicBackend
-from egosnap_selenium._connection import SocketUnreachableError
-from egosnap_selenium._local import start_local
-from egosnap_selenium._remote import start_remote
-from egosnap_selenium._session import Session
+from egosnap_selenium._bidi.backend import BidiBackend
+from egosnap_selenium._classic.backend import ClassicBackend
+from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.local import start_local
+from egosnap_selenium._driver.remote import start_remote
+from egosnap_selenium._wire.connection import SocketUnreachableError
 
 _OLDEST = {"firefox": 149, "chrome": 139}
 """The first versions with all the BiDi commands and events that we use."""

@@ -7,7 +7,7 @@ import pytest
 
 from egosnap import NavigationError
 from egosnap_conformance.site import Site
-from egosnap_selenium._contexts import Contexts
+from egosnap_selenium._bidi.contexts import Contexts
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 import egosnap
 from egosnap import EgosnapWarning
 from egosnap.backend import LaunchRequest
-from egosnap_selenium._local import start_local
+from egosnap_selenium._driver.local import start_local
 
 BUTTON = "<button onclick='this.textContent = `Done`'>Go</button>"
 

@@ -16,7 +16,7 @@ from selenium import webdriver
 
 import egosnap
 from egosnap import BrowserGoneError, EgosnapWarning, LaunchError, UsageError
-from egosnap_selenium._remote import _choose, _Slot, _slots
+from egosnap_selenium._driver.remote import _choose, _Slot, _slots
 from tests.selenium_backends.grid_proxy import Proxy, make_certificate
 
 pytestmark = pytest.mark.filterwarnings("error::egosnap.EgosnapWarning")

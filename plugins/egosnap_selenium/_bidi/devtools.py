@@ -6,8 +6,8 @@ import contextlib
 from typing import Any
 
 from egosnap import PageTimeoutError
-from egosnap_selenium._connection import Connection, ProtocolError
-from egosnap_selenium._contexts import Contexts
+from egosnap_selenium._bidi.contexts import Contexts
+from egosnap_selenium._wire.connection import Connection, ProtocolError
 
 _TIMEOUT = 5.0
 

@@ -13,11 +13,11 @@ from selenium.webdriver.remote.webelement import WebElement
 from egosnap import Capability, DocumentGoneError, EgosnapError, MalformedTargetError
 from egosnap.backend import Aim, Dialog, Element
 from egosnap_script import decode_element, installer, preload
-from egosnap_selenium._bidi_network import BidiNetwork
-from egosnap_selenium._connection import ProtocolError
-from egosnap_selenium._contexts import EVENTS, FIREFOX_EVENTS
-from egosnap_selenium._session import Session
-from egosnap_selenium._values import plain
+from egosnap_selenium._bidi.contexts import EVENTS, FIREFOX_EVENTS
+from egosnap_selenium._bidi.network import BidiNetwork
+from egosnap_selenium._bidi.values import plain
+from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._wire.connection import ProtocolError
 
 
 class BidiBackend(BidiNetwork):

@@ -15,9 +15,9 @@ from egosnap import (
     EgosnapError,
     PageClosedError,
 )
-from egosnap_selenium._connection import ProtocolError
-from egosnap_selenium._session import Session
-from egosnap_selenium._wire import cause_of
+from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._wire.connection import ProtocolError
+from egosnap_selenium._wire.http import cause_of
 
 _POLL = 0.03
 

@@ -9,9 +9,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from egosnap import EgosnapError, NavigationError
-from egosnap_selenium._bidi_files import BidiFiles
-from egosnap_selenium._bidi_loading import BidiLoading
-from egosnap_selenium._connection import Message
+from egosnap_selenium._bidi.files import BidiFiles
+from egosnap_selenium._bidi.loading import BidiLoading
+from egosnap_selenium._wire.connection import Message
 
 _COOKIE_FIELDS = ("name", "domain", "path", "secure", "httpOnly", "sameSite", "expiry")
 _STORAGE = """(items) => {

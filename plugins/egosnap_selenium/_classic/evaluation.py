@@ -10,8 +10,8 @@ from typing import Any
 
 from egosnap import DocumentGoneError, ScriptError, printable
 from egosnap_script import new_channel
-from egosnap_selenium._classic_frames import Frames
-from egosnap_selenium._connection import no_answer
+from egosnap_selenium._classic.frames import Frames
+from egosnap_selenium._wire.connection import no_answer
 
 _POLL = 0.02
 _MAX_SPLITS = 20

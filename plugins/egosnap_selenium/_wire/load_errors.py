@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from egosnap import printable, without_credentials
-from egosnap_selenium._connection import ProtocolError
+from egosnap_selenium._wire.connection import ProtocolError
 
 _REASONS = {
     "the host name was not found": (

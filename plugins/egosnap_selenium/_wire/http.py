@@ -18,7 +18,7 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from egosnap import BrowserGoneError, EgosnapError, PageTimeoutError, printable, without_credentials
-from egosnap_selenium._connection import ProtocolError, no_answer
+from egosnap_selenium._wire.connection import ProtocolError, no_answer
 
 ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf"
 _POOL_ARGUMENTS = "init_args_for_pool_manager"

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from egosnap import BrowserNotFoundError, LaunchError
-from egosnap_selenium._discovery import GET_XVFB
-from egosnap_selenium._watcher import Watcher
+from egosnap_selenium._driver.discovery import GET_XVFB
+from egosnap_selenium._driver.watcher import Watcher
 
 _START_TIMEOUT = 30.0
 _MARGIN = 400

@@ -8,7 +8,7 @@ from typing import Any
 
 from egosnap import UnsupportedError, UsageError
 from egosnap.backend import LaunchRequest
-from egosnap_selenium._discovery import KINDS, is_offline, kind_named
+from egosnap_selenium._driver.discovery import KINDS, is_offline, kind_named
 
 _BIDI_PROMPTS = {"default": "ignore", "beforeUnload": "ignore", "file": "dismiss"}
 _TIMEOUTS = {"pageLoad": 30_000, "script": 30_000}

@@ -6,8 +6,8 @@ import ssl
 from urllib.parse import urlsplit
 
 from egosnap import without_credentials
-from egosnap_selenium._connection import Route, SocketAddress
-from egosnap_selenium._wire import Wire, authorization
+from egosnap_selenium._wire.connection import Route, SocketAddress
+from egosnap_selenium._wire.http import Wire, authorization
 
 
 def socket_address(named: str, wire: Wire) -> SocketAddress:

@@ -9,7 +9,7 @@ from typing import Literal
 import attrs
 
 from egosnap.backend import Dialog
-from egosnap_selenium._connection import Message
+from egosnap_selenium._wire.connection import Message
 
 EVENTS = ["browsingContext", "input.fileDialogOpened", "script.message", "script.realmCreated"]
 FIREFOX_EVENTS = ["network.responseStarted"]

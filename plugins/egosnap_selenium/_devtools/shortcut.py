@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable
 
 from egosnap import BrowserGoneError, DocumentGoneError, ScriptError, printable
-from egosnap_selenium._connection import Connection, ProtocolError, Route, SocketAddress
+from egosnap_selenium._wire.connection import Connection, ProtocolError, Route, SocketAddress
 
 _RUN = """(() => {
   if (!globalThis.egosnap) return false;

@@ -20,13 +20,13 @@ from egosnap import (
     printable,
 )
 from egosnap_script import Reply, ScriptBackend, Stroke, installer, new_channel
-from egosnap_selenium._actions import action_sources
-from egosnap_selenium._bidi_devtools import DevTools
-from egosnap_selenium._bidi_shortcut import RealmGoneError, Shortcut
-from egosnap_selenium._connection import Connection, Message, ProtocolError
-from egosnap_selenium._contexts import CHROMIUM_EVENTS, Contexts
-from egosnap_selenium._grid_files import is_remote
-from egosnap_selenium._session import Session
+from egosnap_selenium._bidi.contexts import CHROMIUM_EVENTS, Contexts
+from egosnap_selenium._bidi.devtools import DevTools
+from egosnap_selenium._devtools.shortcut import RealmGoneError, Shortcut
+from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.grid_files import is_remote
+from egosnap_selenium._wire.actions import action_sources
+from egosnap_selenium._wire.connection import Connection, Message, ProtocolError
 
 # Chromium never frees a channel, and keeps its whole document alive with the calls that await its
 # messages. So a document gets one channel, and those calls (up to ten) are failed as it goes.

@@ -21,9 +21,9 @@ from egosnap import (
     ScriptError,
 )
 from egosnap_script import installer, new_channel
-from egosnap_selenium._classic_dialogs import Prompts
-from egosnap_selenium._connection import ProtocolError
-from egosnap_selenium._wire import ELEMENT_KEY, Wire, cause_of
+from egosnap_selenium._classic.dialogs import Prompts
+from egosnap_selenium._wire.connection import ProtocolError
+from egosnap_selenium._wire.http import ELEMENT_KEY, Wire, cause_of
 
 _SEPARATOR = " "
 """A frame's id is its tab's handle, then the id of each frame element on the way in."""

@@ -10,13 +10,13 @@ from pathlib import Path
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 
-from egosnap_selenium._classic_dialogs import Prompts
-from egosnap_selenium._classic_frames import Frames, inner_frame
-from egosnap_selenium._connection import SocketAddress
-from egosnap_selenium._grid_files import is_remote
-from egosnap_selenium._socket_address import socket_address
-from egosnap_selenium._watcher import Watcher
-from egosnap_selenium._wire import Wire
+from egosnap_selenium._classic.dialogs import Prompts
+from egosnap_selenium._classic.frames import Frames, inner_frame
+from egosnap_selenium._driver.grid_files import is_remote
+from egosnap_selenium._driver.watcher import Watcher
+from egosnap_selenium._wire.connection import SocketAddress
+from egosnap_selenium._wire.http import Wire
+from egosnap_selenium._wire.socket_address import socket_address
 
 _LOCAL_QUIT_TIMEOUT = 10.0
 _REMOTE_QUIT_TIMEOUT = 30.0

@@ -17,9 +17,9 @@ from egosnap import (
     printable,
     without_credentials,
 )
-from egosnap_selenium._bidi_link import BidiLink
-from egosnap_selenium._connection import Message, ProtocolError
-from egosnap_selenium._load_errors import explained
+from egosnap_selenium._bidi.link import BidiLink
+from egosnap_selenium._wire.connection import Message, ProtocolError
+from egosnap_selenium._wire.load_errors import explained
 
 _LOAD_GRACE = 3.0
 """How long to wait for a readable page's images and frames."""

@@ -14,12 +14,12 @@ from selenium import webdriver
 
 from egosnap import EgosnapError, LaunchError
 from egosnap.backend import LaunchRequest
-from egosnap_selenium._discovery import KINDS, Installation, find_browser
-from egosnap_selenium._display import virtual_display
-from egosnap_selenium._options import browser_of, environment_for, options_for
-from egosnap_selenium._session import Session
-from egosnap_selenium._watcher import Watcher
-from egosnap_selenium._wire import cause_of
+from egosnap_selenium._driver.discovery import KINDS, Installation, find_browser
+from egosnap_selenium._driver.display import virtual_display
+from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.options import browser_of, environment_for, options_for
+from egosnap_selenium._driver.watcher import Watcher
+from egosnap_selenium._wire.http import cause_of
 
 
 def start_local(request: LaunchRequest, bidi: bool) -> Session:

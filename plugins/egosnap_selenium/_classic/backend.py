@@ -37,14 +37,14 @@ from egosnap.backend import (
     Upload,
 )
 from egosnap_script import Reply, ScriptBackend, Stroke, decode_element, new_channel
-from egosnap_selenium._actions import action_sources
-from egosnap_selenium._classic_downloads import WatchedFolder
-from egosnap_selenium._classic_evaluation import evaluate
-from egosnap_selenium._classic_frames import inner_frame, tab_of
-from egosnap_selenium._classic_loading import ClassicLoading
-from egosnap_selenium._grid_files import node_paths
-from egosnap_selenium._session import Session
-from egosnap_selenium._wire import ELEMENT_KEY
+from egosnap_selenium._classic.downloads import WatchedFolder
+from egosnap_selenium._classic.evaluation import evaluate
+from egosnap_selenium._classic.frames import inner_frame, tab_of
+from egosnap_selenium._classic.loading import ClassicLoading
+from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.grid_files import node_paths
+from egosnap_selenium._wire.actions import action_sources
+from egosnap_selenium._wire.http import ELEMENT_KEY
 
 _UNANSWERED = (DialogOpenError, DocumentGoneError, PageClosedError, PageTimeoutError)
 _PRESS_WAIT = 1.0

@@ -15,8 +15,8 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 from egosnap import UnsupportedError
 from egosnap.backend import Download
-from egosnap_selenium._connection import ProtocolError
-from egosnap_selenium._wire import Wire
+from egosnap_selenium._wire.connection import ProtocolError
+from egosnap_selenium._wire.http import Wire
 
 _LISTING_WAIT = 5.0
 _TRANSFER_TIMEOUT = 120.0

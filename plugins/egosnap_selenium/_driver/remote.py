@@ -17,10 +17,10 @@ from selenium.webdriver.remote.client_config import ClientConfig
 
 from egosnap import LaunchError, UsageError, printable
 from egosnap.backend import LaunchRequest
-from egosnap_selenium._discovery import KINDS, kind_named
-from egosnap_selenium._options import browser_of, options_for
-from egosnap_selenium._session import Session
-from egosnap_selenium._wire import Confined, authorization, cause_of, forbid_retries
+from egosnap_selenium._driver.discovery import KINDS, kind_named
+from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.options import browser_of, options_for
+from egosnap_selenium._wire.http import Confined, authorization, cause_of, forbid_retries
 
 _STATUS_TIMEOUT = 15
 _QUEUE_TIMEOUT = "120"

@@ -7,8 +7,8 @@ from typing import Literal
 from selenium.webdriver.remote.command import Command
 
 from egosnap.backend import Dialog
-from egosnap_selenium._connection import ProtocolError
-from egosnap_selenium._wire import Wire
+from egosnap_selenium._wire.connection import ProtocolError
+from egosnap_selenium._wire.http import Wire
 
 Answer = Literal["accepted", "dismissed"]
 _ANSWERS: dict[str, Answer] = {"accept": "accepted", "dismiss": "dismissed"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from egosnap_selenium._connection import Message
+from egosnap_selenium._wire.connection import Message
 
 
 def plain(remote: Message, seen: dict[str, Any] | None = None) -> Any:

@@ -15,11 +15,17 @@ import websocket
 
 from egosnap import BrowserGoneError, EgosnapError, UnsupportedError, printable
 from egosnap.backend import Blocked, Request
-from egosnap_selenium._bidi_spaces import BidiSpaces
-from egosnap_selenium._connection import Connection, Message, ProtocolError, Route, SocketAddress
-from egosnap_selenium._grid_files import is_remote
-from egosnap_selenium._session import Session
-from egosnap_selenium._socket_address import socket_address
+from egosnap_selenium._bidi.spaces import BidiSpaces
+from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.grid_files import is_remote
+from egosnap_selenium._wire.connection import (
+    Connection,
+    Message,
+    ProtocolError,
+    Route,
+    SocketAddress,
+)
+from egosnap_selenium._wire.socket_address import socket_address
 
 Judge = Callable[[Request], EgosnapError | None]
 _KEPT = 1000

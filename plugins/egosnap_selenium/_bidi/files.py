@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from egosnap.backend import Download
-from egosnap_selenium._bidi_link import BidiLink
-from egosnap_selenium._contexts import DownloadState
-from egosnap_selenium._grid_files import fetch_download, is_remote, node_paths
+from egosnap_selenium._bidi.contexts import DownloadState
+from egosnap_selenium._bidi.link import BidiLink
+from egosnap_selenium._driver.grid_files import fetch_download, is_remote, node_paths
 
 _PROBE = """() => Object.assign(document.createElement("a"), {
   href: URL.createObjectURL(new Blob([" "])), download: "egosnap-probe.txt"}).click()"""

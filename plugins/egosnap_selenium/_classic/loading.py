@@ -18,9 +18,9 @@ from egosnap import (
     printable,
     without_credentials,
 )
-from egosnap_selenium._classic_tabs import ClassicTabs
-from egosnap_selenium._connection import ProtocolError
-from egosnap_selenium._load_errors import explained
+from egosnap_selenium._classic.tabs import ClassicTabs
+from egosnap_selenium._wire.connection import ProtocolError
+from egosnap_selenium._wire.load_errors import explained
 
 _POLL = 0.03
 _LOAD_GRACE = 3.0

@@ -1,0 +1,1 @@
+"""The bidi backend, and the parts that it is composed of."""

@@ -1,0 +1,1 @@
+"""Finding a browser, starting its driver here or on a Grid, and ending all of it."""

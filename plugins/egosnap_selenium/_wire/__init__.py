@@ -1,0 +1,1 @@
+"""Sending commands with deadlines, by HTTP or socket, and the formats that both backends use."""
