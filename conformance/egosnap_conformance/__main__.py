@@ -14,7 +14,7 @@ from egosnap import UsageError
 from egosnap_conformance._run import OPTIONS, Run
 
 _SUITE = Path(__file__).resolve().parent
-_selection = re.compile(r"test_\w+\.py(::.*)?")
+_selection = re.compile(r"(?P<flag>--deselect=|)(?:\w+/)?(?P<file>test_\w+\.py)(?P<name>::.*|)")
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -48,18 +48,17 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _with_paths(arguments: list[str]) -> list[str]:
-    """Let a test be named by its id from any folder. If none is, name the whole suite."""
-    found = [
-        str(_folder_of(argument) / argument)
-        if _selection.fullmatch(argument) and before not in ("--deselect", "-k")
-        else argument
-        for before, argument in zip(["", *arguments], arguments, strict=False)
-    ]
-    return found if found != arguments else [*found, str(_SUITE)]
-
-
-def _folder_of(test: str) -> Path:
-    return next((file.parent for file in _SUITE.glob(f"*/{test.split('::')[0]}")), _SUITE)
+    """Let a test be named without its folder. If none is selected, select the whole suite."""
+    found, selected = [], False
+    for before, argument in zip(["", *arguments], arguments, strict=False):
+        if before != "-k" and (test := _selection.fullmatch(argument)):
+            file = next(_SUITE.glob(f"*/{test['file']}"), _SUITE / test["file"])
+            deselected = test["flag"] or before == "--deselect"
+            selected = selected or not deselected
+            path = file.relative_to(_SUITE).as_posix() if deselected else file
+            argument = f"{test['flag']}{path}{test['name']}"
+        found.append(argument)
+    return found if selected else [*found, str(_SUITE)]
 
 
 if __name__ == "__main__":

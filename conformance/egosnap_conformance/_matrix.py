@@ -16,6 +16,12 @@ ALWAYS = "(always)"
 RESULTS = ("passed", "failed", "expected", "skipped")
 
 
+def short_id(nodeid: str) -> str:
+    """Drop the folder from a test's id. Backends list their expected failures without it."""
+    file, colons, test = nodeid.partition("::")
+    return Path(file).name + colons + test
+
+
 class Matrix:
     """A pytest plugin. It reads only reports, so it counts the same under xdist."""
 
@@ -30,7 +36,7 @@ class Matrix:
         self._declared = properties.get("capabilities", self._declared)
         result: str = report.outcome
         if report.skipped and hasattr(report, "wasxfail"):
-            result, self._causes[report.nodeid] = "expected", report.wasxfail
+            result, self._causes[short_id(report.nodeid)] = "expected", report.wasxfail
         if report.when == "call" or not report.passed:
             self._tests[report.nodeid] = properties.get("needs") or [ALWAYS], result
 

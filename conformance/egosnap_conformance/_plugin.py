@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from egosnap import Capability
-from egosnap_conformance._matrix import Matrix
+from egosnap_conformance._matrix import Matrix, short_id
 from egosnap_conformance._run import OPTIONS, Run
 
 pytest.register_assert_rewrite("egosnap_conformance.helpers")
@@ -43,10 +43,8 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     listed = run.spec().expected_failures
     expected = listed(run.browser) if listed else {}
     for item in items:
-        # Backends list expected failures by id, so an id must not depend on the test's folder.
-        item._nodeid = item.nodeid.removeprefix(f"{item.path.parent.name}/")
         item.user_properties.append(("needs", " ".join(c.value for c in marked(item, "needs"))))
-        if cause := expected.get(item.nodeid):
+        if cause := expected.get(short_id(item.nodeid)):
             item.add_marker(pytest.mark.xfail(reason=cause, strict=True))
     if faults := list(_faults(expected, config, items)):
         raise pytest.UsageError(
@@ -60,7 +58,7 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
 def _faults(
     expected: dict[str, str], config: pytest.Config, items: list[pytest.Item]
 ) -> Iterator[str]:
-    ids = {item.nodeid for item in items}
+    ids = {short_id(item.nodeid) for item in items}
     in_part = {Path(argument.split("::")[0]).name for argument in config.args if "::" in argument}
     whole = {item.path.name for item in items} - in_part
     for test, cause in expected.items():
