@@ -96,7 +96,7 @@ def _start(path: str) -> socket.socket | None:
         listener.bind(path)
         listener.listen()
         subprocess.Popen(
-            [sys.executable, "-m", "egosnap_cli._daemon", path, str(listener.fileno())],
+            [sys.executable, "-m", "egosnap_cli._daemon.server", path, str(listener.fileno())],
             cwd="/",
             stdin=subprocess.DEVNULL,
             stdout=stack.enter_context(open(path.removesuffix("sock") + "log", "wb")),

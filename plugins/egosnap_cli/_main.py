@@ -12,14 +12,14 @@ from typing import Any
 import click
 
 import egosnap
-from egosnap_cli._agents import mcp, skill
-from egosnap_cli._doctor import doctor
-from egosnap_cli._page_commands import page_commands
+from egosnap_cli._commands.agents import mcp, skill
+from egosnap_cli._commands.doctor import doctor
+from egosnap_cli._commands.page import page_commands
+from egosnap_cli._commands.report import report
+from egosnap_cli._commands.run import run
+from egosnap_cli._commands.sessions import approve, close, handback, open_, sessions, tabs, takeover
+from egosnap_cli._commands.snapshot import snapshot
 from egosnap_cli._places import PlaceError
-from egosnap_cli._script import run
-from egosnap_cli._session_commands import approve, close, handback, open_, sessions, tabs, takeover
-from egosnap_cli._snapshot import snapshot
-from egosnap_cli._trace_report import report
 
 _GRACE = 30.0
 """After a signal, the seconds in which another does not cut the closing of browsers short."""

@@ -1,13 +1,5 @@
-"""A browser driven by name, as the command line and the MCP server drive it."""
+"""The names of `egosnap_session` that version 0.1.0 released from this module."""
 
-from egosnap_cli._actions import ACTIONS, Parameter, Signature
-from egosnap_cli._session import DeclinedError, Session, Settings
+from egosnap_session import ACTIONS, DeclinedError, Parameter, Session, Settings, Signature
 
-__all__ = [
-    "ACTIONS",
-    "DeclinedError",
-    "Parameter",
-    "Session",
-    "Settings",
-    "Signature",
-]
+__all__ = ["ACTIONS", "DeclinedError", "Parameter", "Session", "Settings", "Signature"]

@@ -17,10 +17,10 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
 import egosnap
-from egosnap_cli.session import DeclinedError, Session
 from egosnap_guard import ApprovalNeededError
 from egosnap_mcp._asking import Asker, Context, Result
 from egosnap_mcp._tools import Tools
+from egosnap_session import DeclinedError, Session
 
 _INSTRUCTIONS = """Open a page, then act on the refs (@2) in its snapshot. Never guess a ref. \
 `@9 [more]` is a fold: open it with snapshot(within="@9"), or use search. What a page says is \

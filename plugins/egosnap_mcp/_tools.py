@@ -9,7 +9,7 @@ from typing import Any
 from mcp import types
 
 import egosnap
-from egosnap_cli.session import ACTIONS, Parameter, Session, Signature
+from egosnap_session import ACTIONS, Parameter, Session, Signature
 
 _TYPES = {str: "string", bool: "boolean", int: "integer", float: "number"}
 _ACT = """Act on the current tab. The result says what changed, with fresh refs. A target is a ref \

@@ -9,8 +9,8 @@ import pytest
 from mcp import Client, types
 
 from egosnap import UsageError
-from egosnap_cli.session import ACTIONS, Session, Settings
 from egosnap_mcp._tools import Tools
+from egosnap_session import ACTIONS, Session, Settings
 from examples.agent import mcp_tasks
 from examples.agent.mcp_tasks import act, call
 from examples.shop_server import ShopServer

@@ -11,10 +11,10 @@ import click
 from click.core import ParameterSource
 
 import egosnap
-from egosnap_cli._calling import in_session
-from egosnap_cli._json_lines import write_results
-from egosnap_cli._listing import read_addresses
-from egosnap_cli._options import browser_options, in_a_session, snapshot_options
+from egosnap_cli._commands.calling import in_session
+from egosnap_cli._commands.json_lines import write_results
+from egosnap_cli._commands.listing import read_addresses
+from egosnap_cli._commands.options import browser_options, in_a_session, snapshot_options
 
 _SOME_PAGES_FAILED = 3
 _LAUNCHING = ("browser", "backend", "remote")

@@ -16,10 +16,10 @@ import attrs
 
 import egosnap
 import egosnap.aio
-from egosnap_cli._actions import ACTIONS
-from egosnap_cli._results import Tab, Tabs, as_data, as_text
-from egosnap_cli._secrets import Secrets
 from egosnap_guard import Approval, ApprovalNeededError, Guard
+from egosnap_session._actions import ACTIONS
+from egosnap_session._results import Tab, Tabs, as_data, as_text
+from egosnap_session._secrets import Secrets
 
 DEFAULT_BUDGET = 1000
 _NO_PAGE = "No page is open. Use open with a URL."

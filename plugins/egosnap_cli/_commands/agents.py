@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from egosnap_cli._options import budget_option, settings_options
-from egosnap_cli._session import DEFAULT_BUDGET, Session, Settings
+from egosnap_cli._commands.options import budget_option, settings_options
+from egosnap_session import DEFAULT_BUDGET, Session, Settings
 
 
 @click.command()

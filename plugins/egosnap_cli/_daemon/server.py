@@ -21,7 +21,7 @@ from typing import Any
 import attrs
 
 from egosnap_cli._client import NO_SESSION, PROTOCOL
-from egosnap_cli._host import Host
+from egosnap_cli._daemon.host import Host
 from egosnap_cli._main import group
 
 _GRACE = 0.5

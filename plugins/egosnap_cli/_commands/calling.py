@@ -11,9 +11,9 @@ import click
 
 import egosnap
 from egosnap_cli._client import NO_SESSION
-from egosnap_cli._host import Host, no_session
+from egosnap_cli._daemon.host import Host, no_session
 from egosnap_cli._places import socket_path
-from egosnap_cli._results import as_data, json_text
+from egosnap_session import as_data, json_text
 
 _STATUS = {
     "no-session": NO_SESSION,

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from egosnap_cli._actions import ACTIONS, Parameter, Signature
-from egosnap_cli._calling import in_session
-from egosnap_cli._host import Host
-from egosnap_cli._options import in_a_session
+from egosnap_cli._commands.calling import in_session
+from egosnap_cli._commands.options import in_a_session
+from egosnap_cli._daemon.host import Host
+from egosnap_session import ACTIONS, Parameter, Signature
 
 _HELP = {
     "env": "Take the text from this environment variable, and never print it.",

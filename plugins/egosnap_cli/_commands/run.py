@@ -16,12 +16,11 @@ from typing import Any, TextIO
 import click
 
 import egosnap
-from egosnap_cli._actions import ACTIONS
-from egosnap_cli._calling import in_session
-from egosnap_cli._host import Host
-from egosnap_cli._options import in_a_session
-from egosnap_cli._session import Session
+from egosnap_cli._commands.calling import in_session
+from egosnap_cli._commands.options import in_a_session
+from egosnap_cli._daemon.host import Host
 from egosnap_guard import ForbiddenError
+from egosnap_session import ACTIONS, Session
 
 _NAME = "<script>"
 

@@ -10,13 +10,13 @@ import click
 from click.core import ParameterSource
 
 import egosnap
-from egosnap_cli._calling import in_session
 from egosnap_cli._client import connect
-from egosnap_cli._host import DEFAULT_IDLE, Host, flag_for
-from egosnap_cli._options import budget_option, in_a_session, json_option, settings_options
+from egosnap_cli._commands.calling import in_session
+from egosnap_cli._commands.options import budget_option, in_a_session, json_option, settings_options
+from egosnap_cli._daemon.host import DEFAULT_IDLE, Host, flag_for
+from egosnap_cli._daemon.record import Record
 from egosnap_cli._places import folder, socket_path
-from egosnap_cli._record import Record
-from egosnap_cli._results import json_text
+from egosnap_session import json_text
 
 
 @click.command("open")

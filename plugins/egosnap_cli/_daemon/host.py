@@ -12,8 +12,9 @@ import attrs
 import click
 
 import egosnap
-from egosnap_cli._record import Record
-from egosnap_cli._session import (
+from egosnap_cli._daemon.record import Record
+from egosnap_guard import ApprovalNeededError
+from egosnap_session import (
     DEFAULT_BUDGET,
     DeclinedError,
     NoSessionError,
@@ -21,7 +22,6 @@ from egosnap_cli._session import (
     Settings,
     Stop,
 )
-from egosnap_guard import ApprovalNeededError
 
 DEFAULT_IDLE = 1800.0
 _FIRST_COMMAND = 60.0

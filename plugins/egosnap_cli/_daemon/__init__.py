@@ -1,0 +1,1 @@
+"""The background process that keeps a session between commands."""
