@@ -1,17 +1,17 @@
 """Short snapshots of web pages, with refs that an agent or a test can act on."""
 
-from egosnap._act.setting import Setting
 from egosnap._batch import PageResult, snapshot_many
 from egosnap._browser import Browser
 from egosnap._launch import attach, backends, launch
-from egosnap._model.action import Action
+from egosnap._model.action import Action, Setting
 from egosnap._model.addresses import url_of, without_credentials
+from egosnap._model.changes import Change, Diff
+from egosnap._model.node import Node
 from egosnap._model.outcome import Outcome
-from egosnap._model.snapshot import Node, Snapshot
+from egosnap._model.snapshot import Snapshot
 from egosnap._model.text import printable
 from egosnap._page import Page
 from egosnap._read.resolving import Target
-from egosnap._select.diff import Change, Diff
 from egosnap.backend import Capability, Dialog
 from egosnap.errors import (
     AmbiguousTargetError,

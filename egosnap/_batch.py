@@ -1,4 +1,4 @@
-"""Snapshots of many pages, over a pool of browser sessions."""
+"""Snapshots of many pages, over a pool of browsers."""
 
 from __future__ import annotations
 
@@ -66,11 +66,11 @@ def snapshot_many(
 ) -> Generator[PageResult, None, None]:
     """Read each URL or file, `jobs` at a time, and yield one result for each as it is ready.
 
-    Sessions come from `launcher(browser, backend=backend, remote=remote)`, and `options` are those
-    of `Page.snapshot`. A page that fails stops no other. A session that dies is replaced, and its
-    page is tried once more. If no session can be started at all, that error is raised.
+    Browsers come from `launcher(browser, backend=backend, remote=remote)`, and `options` are those
+    of `Page.snapshot`. A page that fails stops no other. A browser that dies is replaced, and its
+    page is tried once more. If no browser can be started at all, that error is raised.
 
-    Every session has ended by the time the generator is exhausted or closed.
+    Every browser has ended by the time the generator is exhausted or closed.
     """
     if isinstance(addresses, str | bytes | os.PathLike):
         raise UsageError("addresses is a list of URLs or files. For one page, use Browser.open.")
@@ -99,7 +99,7 @@ class _Task(NamedTuple):
 
 
 class _Pool:
-    """One thread for each session. `_changed` guards every field that changes."""
+    """One thread for each browser. `_changed` guards every field that changes."""
 
     def __init__(self, start: Callable[[], Browser], options: Mapping[str, Any], jobs: int) -> None:
         self._start, self._options, self._jobs = start, options, jobs
@@ -109,7 +109,7 @@ class _Pool:
         self._ready: deque[PageResult] = deque()
         self._open: set[Browser] = set()
         """Whoever takes a browser out of this set closes it."""
-        self._sessions = 0
+        self._browsers = 0
         """How many are starting, open or closing."""
         self._workers = 0
         self._ever_started = False
@@ -156,18 +156,18 @@ class _Pool:
             return self._ready.popleft() if self._ready else None
 
     def _stop(self) -> None:
-        """End every session, without waiting for the pages that they are loading."""
+        """End every browser, without waiting for the pages that they are loading."""
         with self._changing():
             self._stopped = True
             self._tasks.clear()
             browsers = list(self._open)
         for browser in browsers:
             threading.Thread(target=self._close, args=[browser], name="egosnap-close").start()
-        self._wait(lambda: not self._sessions)
+        self._wait(lambda: not self._browsers)
 
     def _work(self) -> None:
         try:
-            while browser := self._new_session():
+            while browser := self._new_browser():
                 try:
                     while (task := self._next_task()) and self._read(browser, task):
                         pass
@@ -177,16 +177,16 @@ class _Pool:
             with self._changing():
                 self._workers -= 1
 
-    def _new_session(self) -> Browser | None:
+    def _new_browser(self) -> Browser | None:
         with self._changing():
             if not self._tasks:
                 return None
-            self._sessions += 1
+            self._browsers += 1
         try:
             browser = self._start()
         except Exception as error:
             with self._changing():
-                self._sessions -= 1
+                self._browsers -= 1
                 self._launch_error = error
                 others_go_on = self._open and self._tasks
             if others_go_on:
@@ -205,16 +205,16 @@ class _Pool:
         with contextlib.suppress(Exception):
             browser.close()
         with self._changing():
-            self._sessions -= 1
+            self._browsers -= 1
 
     def _next_task(self) -> _Task | None:
         with self._changed:
-            # A slow caller holds the sessions up, so that snapshots do not pile up in memory.
+            # A slow caller holds the browsers up, so that snapshots do not pile up in memory.
             self._changed.wait_for(lambda: len(self._ready) < self._jobs or not self._tasks)
             return self._tasks.popleft() if self._tasks else None
 
     def _read(self, browser: Browser, task: _Task) -> bool:
-        """Read one page, and return whether the session is fit for another."""
+        """Read one page, and return whether the browser is fit for another."""
         outcome: Snapshot | EgosnapError
         page, fit = None, True
         try:

@@ -10,12 +10,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
+import attrs
+import pluggy
+
+from egosnap._act.downloads import DownloadFolder
+from egosnap._identity.refs import Refs
 from egosnap._model.addresses import url_of
 from egosnap._model.login_state import LoginState
 from egosnap._page import Page
-from egosnap._read.reader import Reader, Session
-from egosnap.backend import ONLY_TAB, Capability, Spaces, Tabs
+from egosnap._read.reader import Reader, unsupported
+from egosnap.backend import ONLY_TAB, Backend, Capability, Spaces, Tabs
 from egosnap.errors import BrowserGoneError, EgosnapError, UsageError
+
+
+@attrs.frozen(eq=False)
+class Engine:
+    """What the spaces and tabs of one browser share."""
+
+    backend: Backend
+    plugins: pluggy.PluginManager
+    download_folder: DownloadFolder = attrs.field(factory=lambda: DownloadFolder(None))
+    refs: Refs = attrs.field(factory=Refs)
 
 
 class Browser:
@@ -23,14 +38,15 @@ class Browser:
 
     def __init__(
         self,
-        session: Session,
+        engine: Engine,
         timeout: float,
         spare_tab: bool = False,
         parent: Browser | None = None,
         space: str = "",
     ) -> None:
-        self._session = session
-        self._backend = session.backend
+        self._engine = engine
+        self._backend = engine.backend
+        self._download_folder = engine.download_folder
         self._timeout = timeout
         self._spare_tab = spare_tab
         """Whether the blank tab that a browser starts with has yet to be used."""
@@ -55,11 +71,11 @@ class Browser:
     @property
     def last_ref(self) -> int:
         """The highest ref given out. Raise it to carry on from another browser's numbers."""
-        return self._session.refs.last
+        return self._engine.refs.last
 
     @last_ref.setter
     def last_ref(self, number: int) -> None:
-        self._session.refs.last = max(number, self._session.refs.last)
+        self._engine.refs.last = max(number, self._engine.refs.last)
 
     @property
     def pages(self) -> list[Page]:
@@ -69,7 +85,7 @@ class Browser:
             tabs = self._tabs()
             for closed in self._pages.keys() - set(tabs):
                 del self._pages[closed]
-                self._session.refs.retire_tab(closed, "its tab has been closed")
+                self._engine.refs.retire_tab(closed, "its tab has been closed")
             return [self._page_of(tab) for tab in tabs]
 
     @property
@@ -105,7 +121,7 @@ class Browser:
         with self._lock:
             if name not in self._spaces:
                 space = backend.open_space()
-                self._spaces[name] = Browser(self._session, self._timeout, parent=self, space=space)
+                self._spaces[name] = Browser(self._engine, self._timeout, parent=self, space=space)
             return self._spaces[name]
 
     def save_state(self, path: str | os.PathLike[str]) -> None:
@@ -139,13 +155,13 @@ class Browser:
         with self._parent._lock:
             self._parent._spaces = {n: s for n, s in self._parent._spaces.items() if s is not self}
         for tab in list(self._pages):
-            self._session.refs.retire_tab(tab, "its space has been closed")
+            self._engine.refs.retire_tab(tab, "its space has been closed")
         with contextlib.suppress(BrowserGoneError):
             self._spaced("keep spaces apart").close_space(self._space)
 
     def _spaced(self, doing: str) -> Spaces:
         if not isinstance(self._backend, Spaces):
-            raise self._session.lacks(doing)
+            raise unsupported(self._backend, doing)
         return self._backend
 
     def _tabs(self) -> Sequence[str]:
@@ -155,11 +171,10 @@ class Browser:
             return [tab for tab in tabs if backend.space_of(tab) == self._space]
         return tabs
 
-    def _adopt_tabs(self, earlier: Sequence[str]) -> list[Page]:
-        """Return the tabs that pages have opened since `earlier`, and that nobody was told of."""
+    def _adopt_tabs(self, earlier: Sequence[str]) -> dict[Reader, Page]:
         with self._lock:
             opened = [tab for tab in self._tabs() if tab not in earlier and tab not in self._pages]
-            return [self._page_of(tab) for tab in opened]
+            return {page._reader: page for page in map(self._page_of, opened)}
 
     def _new_page(self) -> Page:
         with self._lock:
@@ -176,7 +191,8 @@ class Browser:
 
     def _page_of(self, tab: str) -> Page:
         if tab not in self._pages:
-            reader = Reader(self._session, tab, self._origins)
+            engine = self._engine
+            reader = Reader(engine.backend, engine.plugins, engine.refs, tab, self._origins)
             self._pages[tab] = Page(self, reader, self._timeout)
         return self._pages[tab]
 

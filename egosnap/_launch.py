@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from egosnap._act.downloads import DownloadFolder
-from egosnap._browser import Browser
+from egosnap._browser import Browser, Engine
 from egosnap._read.plugins import backend_specs, load_plugins
-from egosnap._read.reader import Session
 from egosnap.backend import BackendSpec, LaunchRequest
 from egosnap.errors import UsageError
 
@@ -63,8 +62,8 @@ def launch(
     )
     started = _choose(backend_specs(manager), backend, name).launch(request)
     folder = DownloadFolder(request.downloads)
-    session = Session(backend=started, plugins=manager, download_folder=folder)
-    return Browser(_begun(session), timeout, spare_tab=True)
+    engine = Engine(backend=started, plugins=manager, download_folder=folder)
+    return Browser(_begun(engine), timeout, spare_tab=True)
 
 
 def attach(
@@ -74,17 +73,17 @@ def attach(
     manager = load_plugins(plugins)
     for spec in backend_specs(manager).values():
         if spec.attach and (attached := spec.attach(driver, observe)):
-            return Browser(_begun(Session(backend=attached, plugins=manager)), timeout)
+            return Browser(_begun(Engine(backend=attached, plugins=manager)), timeout)
     raise UsageError(f"Cannot attach to a {type(driver).__name__}. Pass a Selenium WebDriver.")
 
 
-def _begun(session: Session) -> Session:
+def _begun(engine: Engine) -> Engine:
     try:
-        session.plugins.hook.egosnap_start(backend=session.backend)
+        engine.plugins.hook.egosnap_start(backend=engine.backend)
     except BaseException:
-        session.backend.close()
+        engine.backend.close()
         raise
-    return session
+    return engine
 
 
 def _folder(purpose: str, given: str | os.PathLike[str] | None) -> Path | None:

@@ -8,28 +8,27 @@ import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 import attrs
 
-from egosnap._act import fields, navigating, pointer, waiting
-from egosnap._act.course import ANYHOW, KEYING, POINTING, Act
+from egosnap._act import fields, navigating, pointer, uploading, waiting
+from egosnap._act.course import Act
 from egosnap._act.keys import parse_chord, parse_modifiers
 from egosnap._act.screenshots import screenshot
+from egosnap._act.tab import Neighbours, Tab
+from egosnap._model.action import Action
 from egosnap._model.addresses import url_of, without_credentials
+from egosnap._model.node import Node
 from egosnap._model.outcome import Outcome
-from egosnap._model.snapshot import Node, Snapshot, View
-from egosnap._model.text import printable
+from egosnap._model.snapshot import Snapshot
 from egosnap._read.reader import LOAD_TIMEOUT, Reader
 from egosnap._read.resolving import Resolver, Target
 from egosnap._read.snapshotting import Selection, take_snapshot
 from egosnap._render.markdown import markdown
 from egosnap._select.fitting import Limits
-from egosnap.backend import Click, Evaluation, Hover, Keys, NativeElements, Scroll, Tabs
+from egosnap.backend import Click, Evaluation, NativeElements, Scroll, Tabs
 from egosnap.errors import UsageError
-
-if TYPE_CHECKING:
-    from egosnap._browser import Browser
 
 Direction = Literal["up", "down", "left", "right", "top", "bottom"]
 _Path = str | os.PathLike[str]
@@ -38,15 +37,13 @@ _Path = str | os.PathLike[str]
 class Page:
     """One tab. Get it from `Browser.open`, `Browser.page` or `Browser.pages`."""
 
-    def __init__(self, browser: Browser, reader: Reader, timeout: float) -> None:
+    def __init__(self, browser: Neighbours, reader: Reader, timeout: float) -> None:
         self.timeout = timeout
         """The seconds that an action waits for its target."""
-        self._browser = browser
+        self._tab = Tab(reader, browser)
         self._reader = reader
-        self._backend = reader.session.backend
+        self._backend = reader.backend
         self._lock = threading.RLock()
-        self._interrupted: View | None = None
-        """The page as it was before the action that a dialog is holding up."""
 
     def snapshot(
         self,
@@ -119,8 +116,8 @@ class Page:
     def evaluate(self, expression: str) -> Any:
         """Run JavaScript in the page's own realm, and return its awaited result as JSON data."""
         if not isinstance(self._backend, Evaluation):
-            raise self._reader.session.lacks("run scripts")
-        with Act(self, "evaluate", {"expression": expression}).unobserved("ran a script") as act:
+            raise self._reader.lacks("run scripts")
+        with self._begin("evaluate", expression=expression).unobserved("ran a script") as act:
             act.guard()
             return self._backend.evaluate(self._reader.tab, expression, LOAD_TIMEOUT)
 
@@ -128,8 +125,8 @@ class Page:
     def element(self, target: Target) -> Iterator[Any]:
         """Yield the target's Selenium `WebElement`, with the driver in its tab and frame."""
         if not isinstance(self._backend, NativeElements):
-            raise self._reader.session.lacks("give out a WebElement")
-        with Act(self, "element", {}).unobserved("gave out a WebElement") as act:
+            raise self._reader.lacks("give out a WebElement")
+        with self._begin("element").unobserved("gave out a WebElement") as act:
             resolver = act.resolver(target)
             subject = resolver.resolve(act.look())
             act.guard(subject, resolver)
@@ -139,21 +136,19 @@ class Page:
     def goto(self, url: _Path) -> Outcome:
         """Open a URL or a file in this tab, and return once it can be read."""
         full = url_of(url)
-        return self._act(
-            "goto", lambda act: navigating.goto(act, full), url=without_credentials(full)
-        )
+        return self._act("goto", navigating.goto, full, url=without_credentials(full))
 
     def back(self) -> Outcome:
         """Go back one page in this tab's history."""
-        return self._act("back", lambda act: navigating.traverse(act, -1))
+        return self._act("back", navigating.traverse, -1)
 
     def forward(self) -> Outcome:
         """Go forward one page in this tab's history."""
-        return self._act("forward", lambda act: navigating.traverse(act, 1))
+        return self._act("forward", navigating.traverse, 1)
 
     def reload(self) -> Outcome:
         """Load the page again."""
-        return self._act("reload", lambda act: navigating.traverse(act, 0))
+        return self._act("reload", navigating.traverse, 0)
 
     def click(
         self,
@@ -167,26 +162,15 @@ class Page:
         if button not in ("left", "middle", "right") or count not in (1, 2):
             raise UsageError("button is left, middle or right, and count is 1 or 2.")
         click = Click(button=button, count=count, modifiers=parse_modifiers(modifiers))
-        verb = ("double-" if count == 2 else "" if button == "left" else f"{button}-") + "click"
-
-        def steps(act: Act) -> str:
-            return f"{verb}ed {act.send(verb, act.resolver(target), POINTING, click)}"
-
-        return self._act("click", steps, **attrs.asdict(click))
+        return self._act("click", pointer.click, target, click, **attrs.asdict(click))
 
     def hover(self, target: Target) -> Outcome:
         """Move the pointer onto an element."""
-
-        def steps(act: Act) -> str:
-            needs = POINTING - {"enabled"}
-            return f"hovered over {act.send('hover over', act.resolver(target), needs, Hover())}"
-
-        return self._act("hover", steps)
+        return self._act("hover", pointer.hover, target)
 
     def drag(self, source: Target, destination: Target) -> Outcome:
         """Drag one element onto another in the same frame. Either may be coordinates."""
-        steps = lambda act: pointer.drag(act, source, destination)  # noqa: E731
-        return self._act("drag", steps, destination=str(destination))
+        return self._act("drag", pointer.drag, source, destination, destination=str(destination))
 
     def scroll(
         self, target: Target | None = None, direction: Direction | None = None, amount: float = 1.0
@@ -201,54 +185,45 @@ class Page:
         if direction not in (None, *directions) or not 0 < amount < float("inf"):
             raise UsageError(f"direction is one of {', '.join(directions)}, and amount is above 0.")
         gesture = direction and Scroll(direction, amount)
-        steps = lambda act: pointer.scroll(act, target, gesture, amount)  # noqa: E731
-        return self._act("scroll", steps, direction=direction, amount=amount)
+        return self._act(
+            "scroll", pointer.scroll, target, gesture, amount, direction=direction, amount=amount
+        )
 
     def upload(self, target: Target, files: _Path | Sequence[_Path]) -> Outcome:
         """Give local files to a file input, even a hidden one, or to a button that asks for one."""
-        paths = pointer.local_files(files)
-        return self._act("upload", lambda act: pointer.upload(act, target, paths), files=paths)
+        paths = uploading.local_files(files)
+        return self._act("upload", uploading.upload, target, paths, files=paths)
 
     def fill(self, target: Target, text: str) -> Outcome:
         """Replace a field's content, and check that the page kept it. Dates are given as ISO."""
         _require_text(text)
-        return self._act("fill", lambda act: fields.fill(act, target, text), text=text)
+        return self._act("fill", fields.fill, target, text, text=text)
 
     def type(self, target: Target, text: str) -> Outcome:
         """Type into a field key by key, after what it holds."""
         _require_text(text)
         if not text:
             raise UsageError('There is nothing to type. To empty a field, fill it with "".')
-        return self._act("type", lambda act: fields.type_keys(act, target, text), text=text)
+        return self._act("type", fields.type_keys, target, text, text=text)
 
     def press(self, key: str, target: Target | None = None) -> Outcome:
         """Press a key or a chord, such as `Enter` or `Control+a`, on a target or where focus is."""
-        chord = parse_chord(key)
-
-        def steps(act: Act) -> str:
-            resolver = None if target is None else act.resolver(target)
-            keys = Keys([chord], focus=resolver is not None)
-            subject = act.send("press a key on", resolver, KEYING if resolver else ANYHOW, keys)
-            secret = subject.place and subject.place.node.secret and len(chord[-1]) == 1
-            shown = "a key" if secret else printable("+".join(chord).replace(" ", "Space"))
-            return f"pressed {shown} on {subject}"
-
-        return self._act("press", steps, key=key)
+        return self._act("press", fields.press, target, parse_chord(key), key=key)
 
     def select(self, target: Target, option: str | Sequence[str]) -> Outcome:
         """Choose by visible words, or else by value, in a select or a custom combobox."""
         labels = list(option) if isinstance(option, list | tuple) else [str(option)]
         for label in labels:
             _require_text(label)
-        return self._act("select", lambda act: fields.select(act, target, labels), options=labels)
+        return self._act("select", fields.select, target, labels, options=labels)
 
     def check(self, target: Target) -> Outcome:
         """Tick a checkbox, radio button or switch, unless it is ticked."""
-        return self._act("check", lambda act: fields.set_checked(act, target, True))
+        return self._act("check", fields.set_checked, target, True)
 
     def uncheck(self, target: Target) -> Outcome:
         """Clear a checkbox or switch, unless it is clear."""
-        return self._act("uncheck", lambda act: fields.set_checked(act, target, False))
+        return self._act("uncheck", fields.set_checked, target, False)
 
     def wait(
         self,
@@ -266,30 +241,30 @@ class Page:
         condition = waiting.Condition(target=target, text=text, url=url, gone=gone)
         if download == (target is not None or bool(text) or bool(url)):
             raise UsageError("Wait for a target, a text or a url, or else for a download.")
-
-        def steps(act: Act) -> str:
-            act.patience = self.timeout if timeout is None else timeout
-            return waiting.wait_for_download(act) if download else waiting.wait(act, condition)
-
-        return self._act("wait", steps, url=url, gone=gone, download=download, awaited=text)
+        told = {"url": url, "gone": gone, "download": download, "awaited": text}
+        return self._act("wait", waiting.wait, None if download else condition, timeout, **told)
 
     def accept_dialog(self, text: str | None = None) -> Outcome:
         """Accept the open native dialog, giving `text` to a prompt."""
-        return self._act("accept_dialog", lambda act: navigating.answer(act, True, text), text=text)
+        return self._act("accept_dialog", navigating.answer, True, text, text=text)
 
     def dismiss_dialog(self) -> Outcome:
         """Cancel the open native dialog."""
-        return self._act("dismiss_dialog", lambda act: navigating.answer(act, False, None))
+        return self._act("dismiss_dialog", navigating.answer, False, None)
 
     def close(self) -> None:
         """Close the tab. Its refs die with it."""
         if isinstance(self._backend, Tabs):
             self._backend.close_tab(self._reader.tab)
-        self._reader.session.refs.retire_tab(self._reader.tab, "its tab has been closed")
+        self._reader.refs.retire_tab(self._reader.tab, "its tab has been closed")
 
-    def _act(self, name: str, steps: Callable[[Act], str], /, **arguments: Any) -> Outcome:
+    def _act(self, name: str, verb: Callable[..., str], /, *given: Any, **told: Any) -> Outcome:
+        """Run `verb(act, *given)`. Plugins see `told` as the action's arguments."""
         with self._lock:
-            return Act(self, name, arguments).run(steps)
+            return self._begin(name, **told).run(lambda act: verb(act, *given))
+
+    def _begin(self, name: str, /, **told: Any) -> Act:
+        return Act(self._tab, Action(name=name, page=self, arguments=told), self.timeout)
 
 
 def _require_text(text: object) -> None:

@@ -30,7 +30,7 @@ def egosnap_backends() -> Sequence[BackendSpec] | None:
 
 @_hookspec
 def egosnap_start(backend: Backend) -> None:
-    """See the backend of a new session, before any page is opened or read.
+    """See the backend of a new browser, before any page is opened or read.
 
     Raise to refuse it: the backend is closed, and the caller of `launch` or `attach` gets your
     exception.

@@ -36,5 +36,5 @@ def loading(reader: Reader) -> Iterator[None]:
 
 
 def _taken(reader: Reader) -> Sequence[Blocked]:
-    backend = reader.session.backend
+    backend = reader.backend
     return backend.blocked_requests(reader.tab) if isinstance(backend, RequestFilter) else ()

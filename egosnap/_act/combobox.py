@@ -6,7 +6,7 @@ import contextlib
 
 from egosnap._act.course import ANYHOW, POINTING, TYPING, Act
 from egosnap._act.refusals import listing
-from egosnap._model.text import essence, fold, pieces, quoted, text_of
+from egosnap._model.text import collapse, essence, pieces, quoted, text_of
 from egosnap._model.tree import Key, Place
 from egosnap._read.resolving import Resolver, Subject
 from egosnap.backend import Click, Insert, Keys
@@ -17,7 +17,7 @@ _SEARCH_ROLES = ("combobox", "searchbox", "textbox")
 
 
 def offers_choices(subject: Subject) -> bool:
-    """Whether it announces a list. A plain button must not be clicked to find out."""
+    """Whether its role or state says that it has options. Clicking to find out could do harm."""
     node = subject.place.node if subject.place else None
     if node is None:
         return False
@@ -32,11 +32,11 @@ def choose(act: Act, resolver: Resolver, label: str) -> None:
     foreign: set[Key] = set()
     elsewhere = {p.key for p in act.view.tree.places if "focused" in p.node.states}
     if "expanded" not in node.states and node.role != "listbox":
-        # Options that show before it is opened belong to something else.
+        # Options that are visible while this list is closed belong to another list.
         foreign = {place.key for place in _options(act, None)}
         act.send("open", resolver, POINTING, Click(), box)
     option = _find_option(act, box, resolver, label, foreign | elsewhere)
-    # In a list that drops down, the mark may be on an option that is only highlighted.
+    # A drop-down list may mark an option `selected` when it is only highlighted.
     stays_open = node.role == "listbox"
     if _is_marked(option) and (stays_open or _holds(box.place, label)):
         # Clicking it again would take it out of a multiple choice.
@@ -71,15 +71,15 @@ def _find_option(
         within = own if own and own.node.role == "listbox" else None
         options = [place for place in _options(act, within) if place.key not in foreign]
         offered = offered or [place.node.name for place in options]
-        matches = [p for p in options if fold(label) in (p.node.name, text_of(p.node))]
+        matches = [p for p in options if collapse(label) in (p.node.name, text_of(p.node))]
         matches = matches or [
-            p for p in options if p.node.name.casefold() == fold(label).casefold()
+            p for p in options if p.node.name.casefold() == collapse(label).casefold()
         ]
         if matches or last:
             break
         field = None if searched or within else act.focused(guard=False)
         at = field.place if field else None
-        # A field that had the keyboard before the list opened is somebody else's.
+        # A field that had the keyboard before the list opened is not its search field.
         ours = at and (at.key not in foreign or (own and (at is own or own.contains(at))))
         if field and at and ours and at.node.role in _SEARCH_ROLES:
             searched = True
@@ -104,13 +104,13 @@ def _is_marked(option: Place | None) -> bool:
 
 
 def _is_typed(box: Place) -> bool:
-    """Whether what it shows may be only the words that we searched for."""
+    """Whether its value may be just our search text, and not a choice that the page made."""
     return "expanded" in box.node.states and "focused" in box.node.states
 
 
 def _holds(box: Place, label: str) -> bool:
     """Whether a combobox showed this choice before it was opened, perhaps among others."""
-    among = f" {fold(label)} " in f" {box.node.value} " and bool(box.children)
+    among = f" {collapse(label)} " in f" {box.node.value} " and bool(box.children)
     return among or essence(label) in _texts(box)
 
 
@@ -127,6 +127,10 @@ def _texts(box: Place) -> list[str]:
 
 
 def _shows(box: Place, label: str, before: Place) -> bool:
-    """Part of a text counts only if the text is new: "Dark red" is not "Red"."""
+    """Whether it shows `label` as chosen.
+
+    A longer text that contains the label counts only if it is new. Otherwise an old choice of
+    "Dark red" would pass for "Red".
+    """
     wanted, old = essence(label), _texts(before)
     return any(text == wanted or (wanted in text and text not in old) for text in _texts(box))

@@ -11,21 +11,21 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
 from egosnap._act.blocked import with_blocked
 from egosnap._act.observing import Observer
 from egosnap._act.refusals import FINAL, refusal
-from egosnap._act.setting import Setting, dialog_setting, element_setting
+from egosnap._act.setting import dialog_setting, element_setting
+from egosnap._act.tab import Tab
 from egosnap._identity.refs import Claim, frames_around
-from egosnap._model.action import Action
+from egosnap._model.action import Action, Setting
 from egosnap._model.addresses import without_credentials
-from egosnap._model.outcome import Outcome
-from egosnap._model.snapshot import View
+from egosnap._model.outcome import Outcome, dialog_line
 from egosnap._read.resolving import Resolver, Subject, Target
-from egosnap._render.printer import dialog_line
+from egosnap._read.view import View
 from egosnap.backend import (
     Aim,
     Capability,
@@ -40,9 +40,6 @@ from egosnap.backend import (
     Receipt,
 )
 from egosnap.errors import DocumentGoneError, TargetNotFoundError, UnknownResultError
-
-if TYPE_CHECKING:
-    from egosnap._page import Page
 
 POINTING: frozenset[Need] = frozenset({"visible", "enabled", "pointer"})
 KEYING: frozenset[Need] = frozenset({"visible", "enabled"})
@@ -64,26 +61,28 @@ class Act:
     """The latest reading of the page."""
     observer: Observer
     receipt: Receipt
-    """That of the latest gesture."""
+    """What became of the latest gesture."""
     destination: Subject | None = None
     """Where a drag ends."""
 
-    def __init__(self, page: Page, name: str, arguments: Mapping[str, Any]) -> None:
-        self.reader = page._reader
-        self.backend = self.reader.session.backend
-        self.action = Action(name=name, page=page, arguments=_masked(arguments))
-        self.patience = page.timeout
+    def __init__(self, tab: Tab, action: Action, timeout: float) -> None:
+        self._tab = tab
+        self.reader = tab.reader
+        self.backend = self.reader.backend
+        self.action = attrs.evolve(action, arguments=_masked(action.arguments))
+        """Typed text stays masked until its field is known not to be secret."""
+        self.patience = timeout
         """How long each step may wait."""
-        self._arguments = arguments
-        self._hooks = self.reader.session.plugins.hook
+        self._arguments = action.arguments
+        self._hooks = self.reader.plugins.hook
         self._guarded: Claim | None = None
         self._held = 0.0
-        """The seconds that plugins have held it up, as they do to ask a person."""
+        """The seconds spent in plugins, which may ask a person. They do not count as waiting."""
 
     def run(self, steps: Callable[[Act], str]) -> Outcome:
         """Call `steps`, which acts and says what it did, and tell the plugins how it ended."""
         with self._reporting_errors():
-            self.observer = Observer(self.action.page)
+            self.observer = Observer(self._tab, self.patience)
             with self.observer.doubting(self.action.name):
                 outcome = self.observer.outcome(steps(self))
             outcome = with_blocked(outcome, self.reader)
@@ -110,16 +109,16 @@ class Act:
     @property
     def input(self) -> Input:
         if not isinstance(self.backend, Input):
-            raise self.reader.session.lacks(self.action.name)
+            raise self.reader.lacks(self.action.name)
         return self.backend
 
     def captured(self, subject: Subject) -> Captured:
-        """Return what a subject is, even if the view does not show it."""
+        """Return a subject's captured node, reading it alone if the view does not show it."""
         return (subject.place or self.reader.read_element(subject.claim.element).root).node
 
     def attempts(self, limit: float = math.inf) -> Iterator[bool]:
         """Count off attempts with growing pauses. Yield True for the last."""
-        # Where no script runs, nothing will change.
+        # A page that runs no scripts cannot change, so waiting for it would be in vain.
         patience = self.patience * (Capability.SCRIPTS in self.backend.capabilities)
         deadline = time.monotonic() - self._held + min(patience, limit)
         for pause in itertools.chain(_PAUSES, itertools.repeat(_PAUSES[-1])):
@@ -214,7 +213,9 @@ class Act:
             return dialog_setting(name, self._arguments, tab, dialog) if dialog else Setting()
         if fresh:
             (resolver or Resolver(self.reader, "")).pinned_to(subject).resolve(self.look())
-        return element_setting(name, self._arguments, self.view, subject, self.destination)
+        return element_setting(
+            self.reader, name, self._arguments, self.view, subject, self.destination
+        )
 
     def send(
         self,

@@ -1,4 +1,4 @@
-"""The actions that set a value. Each reads the result back, and raises if the page refused it."""
+"""The verbs of keys and fields. Those that set a value read it back, and raise if it differs."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import attrs
 
 from egosnap._act.combobox import choose, offers_choices
-from egosnap._act.course import KEYING, POINTING, TYPING, Act
+from egosnap._act.course import ANYHOW, KEYING, POINTING, TYPING, Act
 from egosnap._act.keys import chords_for
-from egosnap._model.text import quoted, shortened
+from egosnap._model.text import printable, quoted, shortened
 from egosnap._read.resolving import Resolver, Subject, Target
 from egosnap.backend import Captured, Choose, Click, Insert, Keys, Obstacle, Reading
 from egosnap.errors import (
@@ -49,13 +49,22 @@ def fill(act: Act, target: Target, text: str) -> str:
 
 def type_keys(act: Act, target: Target, text: str) -> str:
     subject = act.send("type into", act.resolver(target), TYPING, Keys(chords_for(text)))
-    # Enter may have sent the text off, and Tab the keys elsewhere.
+    # After Enter the field may have been emptied, and after Tab the rest went to another one.
     reading = (
         None if re.search("[\n\t]", text) else _read_back(act, subject, Insert(text, typed=True))
     )
     if reading and reading.verdict == "different":
         raise _not_kept(subject, reading)
     return f"typed into {subject}"
+
+
+def press(act: Act, target: Target | None, chord: Sequence[str]) -> str:
+    resolver = None if target is None else act.resolver(target)
+    keys = Keys([chord], focus=resolver is not None)
+    subject = act.send("press a key on", resolver, KEYING if resolver else ANYHOW, keys)
+    secret = subject.place and subject.place.node.secret and len(chord[-1]) == 1
+    shown = "a key" if secret else printable("+".join(chord).replace(" ", "Space"))
+    return f"pressed {shown} on {subject}"
 
 
 def _not_kept(subject: Subject, reading: Reading) -> NotAcceptedError:
@@ -67,7 +76,7 @@ def _not_kept(subject: Subject, reading: Reading) -> NotAcceptedError:
 
 
 def _is_typable(subject: Subject, text: str) -> bool:
-    """A line break would be Enter, which may send what has been typed so far."""
+    """Whether keys can enter the text: not in a picker, and not if Enter could submit part."""
     picked = subject.place and any(key == "type" for key, _ in subject.place.node.details)
     return not picked and len(text) <= _MAX_RETYPED and not re.search("[\r\n\t\ue000-\ue05d]", text)
 
@@ -90,7 +99,7 @@ def select(act: Act, target: Target, labels: Sequence[str]) -> str:
     given = Choose(labels)
     if offers_choices(subject) and _read_back(act, subject, given) is None:
         for label in labels:
-            # Many are named by what they show, so only the element is held on to.
+            # Its name often changes with each choice, so later choices go by the element alone.
             choose(act, resolver.pinned_to(subject), label)
             subject = attrs.evolve(subject, claim=attrs.evolve(subject.claim, witnesses=()))
         return f"selected {chosen} in {subject}"
@@ -131,7 +140,7 @@ def _set_checked(act: Act, resolver: Resolver, subject: Subject, wanted: bool) -
         return f"{subject} was already {verb}ed"
     if not wanted and node.role.endswith("radio"):
         raise NotActionableError(f"Cannot uncheck {subject}. Check another one of its group.")
-    # A click on a mixed box may go either way.
+    # A click turns a mixed box on in some pages and off in others, so it may take two.
     for _ in range(2 if "mixed" in node.states else 1):
         act.send(verb, resolver, POINTING, Click(), attrs.evolve(subject, pinned=True))
         for last in act.attempts(_STATE_WAIT):

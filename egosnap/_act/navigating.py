@@ -4,26 +4,26 @@ from __future__ import annotations
 
 from egosnap._act.blocked import loading
 from egosnap._act.course import Act
+from egosnap._model.addresses import printed_url
 from egosnap._model.text import printable
 from egosnap._read.reader import LOAD_TIMEOUT
-from egosnap._render.printer import address
 from egosnap.backend import Dialogs, History, Navigation
 from egosnap.errors import UsageError
 
 
 def goto(act: Act, url: str) -> str:
     if not isinstance(act.backend, Navigation):
-        raise act.reader.session.lacks("navigate")
+        raise act.reader.lacks("navigate")
     act.guard()
     act.observer.touched = True
     with loading(act.reader):
         act.backend.navigate(act.reader.tab, url, LOAD_TIMEOUT)
-    return _unless_held(act, f"opened {address(url)}")
+    return _unless_held(act, f"opened {printed_url(url)}")
 
 
 def traverse(act: Act, delta: int) -> str:
     if not isinstance(act.backend, History):
-        raise act.reader.session.lacks("use the history")
+        raise act.reader.lacks("use the history")
     act.guard()
     act.observer.touched = True
     with loading(act.reader):
@@ -39,7 +39,7 @@ def _unless_held(act: Act, summary: str) -> str:
 
 def answer(act: Act, accept: bool, text: str | None) -> str:
     if not isinstance(act.backend, Dialogs):
-        raise act.reader.session.lacks("answer dialogs")
+        raise act.reader.lacks("answer dialogs")
     tab = act.reader.tab
     dialog = act.backend.dialog(tab)
     if dialog is None or dialog.answer:

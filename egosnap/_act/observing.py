@@ -5,21 +5,22 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import attrs
 
 from egosnap._act.downloads import keep_download
 from egosnap._act.settling import settle
+from egosnap._act.tab import Tab
 from egosnap._model.addresses import without_credentials
+from egosnap._model.changes import Diff
 from egosnap._model.outcome import Outcome
-from egosnap._model.snapshot import View
 from egosnap._model.text import essence, quoted, text_of
 from egosnap._model.tree import DIALOG_ROLES
 from egosnap._read.reader import LOAD_TIMEOUT
+from egosnap._read.view import View
 from egosnap._render.layout import Block, lay_out, places_in
 from egosnap._render.printer import Printer
-from egosnap._select.diff import Diff, Lines, compare
+from egosnap._select.diff import Lines, compare
 from egosnap.backend import Activity, Dialog, Dialogs, Download, Downloads, Navigation, Watching
 from egosnap.errors import (
     BrowserGoneError,
@@ -33,14 +34,11 @@ from egosnap.errors import (
     UnknownResultError,
 )
 
-if TYPE_CHECKING:
-    from egosnap._page import Page
-
 _MAX_CHANGES = 2000
 """The most characters of changed lines that an outcome prints."""
 _VEIL_WAIT = 2.0
 _LATE_READ = 5.0
-"""The time to read a page whose settling has used up the time for loading."""
+"""The seconds left for reading a page, however long it took to settle."""
 _TAB_WAIT = 1.0
 _NEW_TAB_LOAD = 5.0
 _DOWNLOAD_TIMEOUT = 60.0
@@ -57,26 +55,27 @@ _FAULTS: dict[type[EgosnapError], str] = {
 class Observer:
     """Watches one action, from just before it first touches the page."""
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
-        self._reader = page._reader
-        self._backend = page._reader.session.backend
+    def __init__(self, tab: Tab, timeout: float) -> None:
+        self._tab = tab
+        self._timeout = timeout
+        self._reader = tab.reader
+        self._backend = tab.reader.backend
         self._before: View | None = None
-        self._under_modal = page._reader.last_clear
+        self._under_modal = tab.reader.last_clear
         self.touched = False
         self.gestures = 0
-        """How many may have reached the page."""
+        """How many gestures may have reached the page."""
         self._activity = Activity()
         self._waited = 0.0
         self._expected: frozenset[str] = frozenset()
         self._notices: list[str] = []
-        self._tabs = page._browser._tabs()
+        self._tabs = tab.neighbours._tabs()
         self._dialog: Dialog | None = None
         self._downloads: list[Download] = []
 
     @contextlib.contextmanager
     def doubting(self, action: str) -> Iterator[None]:
-        """Once input may have reached the page, a fault must not read as "try again"."""
+        """Report a fault after input was sent as an unknown result, as a retry could act twice."""
         try:
             yield
         except tuple(_FAULTS) as error:
@@ -95,8 +94,8 @@ class Observer:
             self._backend.watch(frames)
 
     def resume(self) -> None:
-        """Take over from the action that opened a dialog."""
-        self._before, self._page._interrupted = self._page._interrupted, None
+        """Compare with the page as it was before the action that opened the dialog."""
+        self._before, self._tab.interrupted = self._tab.interrupted, None
         self.touched = True
         self.gestures += 1
 
@@ -129,11 +128,11 @@ class Observer:
         title, url = self._reader.last_seen
         url = before.tree.document.url if before else url
         outcome = Outcome(summary=summary, url=without_credentials(url), title=title)
-        outcome = self._with_downloads(attrs.evolve(outcome, new_pages=self._new_pages()))
+        outcome = self._with_downloads(self._with_new_tabs(outcome))
         try:
             after = self._read_settled()
         except DialogOpenError:
-            after, self._page._interrupted = None, before
+            after, self._tab.interrupted = None, before
         except PageClosedError:
             return _noting(outcome, "the tab has closed")
         except (DocumentGoneError, PageTimeoutError):
@@ -187,12 +186,12 @@ class Observer:
         return view
 
     def _earlier_lines(self, before: View, after: View) -> Lines:
-        """A modal hides the page without changing it, so that is not reported as a change."""
+        """Return the lines to compare with. Those that a modal hid or uncovered did not change."""
         lines = list(lay_out(before.tree.root).lines())
-        if after.is_blocked and not before.is_blocked:
+        if after.has_modal and not before.has_modal:
             return [line for line in lines if _is_still_in(after, line[1])]
         under = self._under_modal
-        if before.is_blocked and not after.is_blocked and under and self._is_same(under):
+        if before.has_modal and not after.has_modal and under and self._is_same(under):
             titles = [
                 line for line in lines if line[1].place and line[1].place.node.role in DIALOG_ROLES
             ]
@@ -208,37 +207,42 @@ class Observer:
 
     def _with_downloads(self, outcome: Outcome) -> Outcome:
         expected = "download" in self._expected and not self._downloads and not self.note_dialog()
-        if not self.collect_downloads(self._page.timeout * expected) and expected:
+        if not self.collect_downloads(self._timeout * expected) and expected:
             seen = isinstance(self._backend, Downloads)
             problem = "has not begun" if seen else "this backend cannot follow it"
             outcome = _noting(outcome, f"a download was asked for, but {problem}")
         for download in self._downloads:
             if download.path:
-                path = keep_download(download, self._reader.session.download_folder)
+                path = keep_download(download, self._tab.neighbours._download_folder)
                 outcome = attrs.evolve(outcome, downloads=(*outcome.downloads, path))
             else:
                 problem = f"the download of {quoted(download.name)} {download.problem}"
                 outcome = _noting(outcome, problem)
         return outcome
 
-    def _new_pages(self) -> tuple[Page, ...]:
-        browser = self._page._browser
+    def _with_new_tabs(self, outcome: Outcome) -> Outcome:
+        neighbours = self._tab.neighbours
         deadline = time.monotonic() + _TAB_WAIT * ("tab" in self._expected)
-        while not (opened := browser._adopt_tabs(self._tabs)) and time.monotonic() < deadline:
+        while not (opened := neighbours._adopt_tabs(self._tabs)) and time.monotonic() < deadline:
             if self.collect_downloads(0):
                 break
             time.sleep(0.02)
-        for page in opened:
-            tab = page._reader.tab
+        for reader in opened:
             with contextlib.suppress(EgosnapError):
                 if isinstance(self._backend, Navigation):
-                    self._backend.wait_for_load(tab, [tab], _NEW_TAB_LOAD)
-                page._reader.read(timeout=_NEW_TAB_LOAD)
-            # A link's tab that stays blank may be waiting for a download, of which not all tell.
-            if "tab" in self._expected and page._reader.last_seen[1] == "about:blank":
+                    self._backend.wait_for_load(reader.tab, [reader.tab], _NEW_TAB_LOAD)
+                reader.read(timeout=_NEW_TAB_LOAD)
+            # A link's tab that stays blank may be waiting for a download that is announced late.
+            if "tab" in self._expected and reader.last_seen[1] == "about:blank":
                 self.collect_downloads(0 if self._downloads else 2 * _TAB_WAIT)
         # A tab that was opened for a download is gone by now.
-        return tuple(page for page in opened if page._reader.tab in browser._tabs())
+        kept = [reader for reader in opened if reader.tab in neighbours._tabs()]
+        seen = (reader.last_seen for reader in kept)
+        return attrs.evolve(
+            outcome,
+            new_pages=tuple(opened[reader] for reader in kept),
+            new_tabs=tuple((title, without_credentials(url)) for title, url in seen),
+        )
 
 
 def _is_still_in(view: View, line: Block) -> bool:

@@ -1,18 +1,24 @@
-"""Dragging, scrolling and uploading."""
+"""The verbs of the pointer and the wheel: click, hover, drag and scroll."""
 
 from __future__ import annotations
-
-import os
-from collections.abc import Sequence
-from pathlib import Path
 
 import attrs
 
 from egosnap._act.course import ANYHOW, POINTING, Act
-from egosnap._model.text import quoted
 from egosnap._read.resolving import Target
-from egosnap.backend import Capability, Drag, Scroll, Upload
-from egosnap.errors import NotAcceptedError, UnsupportedError, UsageError
+from egosnap.backend import Click, Drag, Hover, Scroll
+from egosnap.errors import NotAcceptedError, UnsupportedError
+
+
+def click(act: Act, target: Target, how: Click) -> str:
+    kind = "double-" if how.count == 2 else "" if how.button == "left" else f"{how.button}-"
+    verb = f"{kind}click"
+    return f"{verb}ed {act.send(verb, act.resolver(target), POINTING, how)}"
+
+
+def hover(act: Act, target: Target) -> str:
+    subject = act.send("hover over", act.resolver(target), POINTING - {"enabled"}, Hover())
+    return f"hovered over {subject}"
 
 
 def drag(act: Act, source: Target, destination: Target) -> str:
@@ -30,7 +36,7 @@ def drag(act: Act, source: Target, destination: Target) -> str:
 
 def scroll(act: Act, target: Target | None, gesture: Scroll | None, amount: float) -> str:
     """With no gesture, scroll a page or pane down, and anything else into view."""
-    _ = act.input
+    _ = act.input  # Raises at once on a backend that cannot scroll.
     if target is None:
         act.look()
         subject = act.document(act.reader.tab)
@@ -56,29 +62,3 @@ def scroll(act: Act, target: Target | None, gesture: Scroll | None, amount: floa
     if act.receipt.status == "declined":
         return f"{subject} did not move: it scrolls no further {way}"
     return f"scrolled {subject} {way}; now {act.receipt.detail}"
-
-
-def local_files(given: str | os.PathLike[str] | Sequence[str | os.PathLike[str]]) -> list[Path]:
-    listed = [given] if isinstance(given, str | os.PathLike) else given
-    paths = [Path(path).expanduser().absolute() for path in listed]
-    if not paths:
-        raise UsageError("No file was given. Name at least one.")
-    for path in paths:
-        if not (path.is_file() and os.access(path, os.R_OK)):
-            raise UsageError(f"{str(path)!r} is not a file that can be read. Check the path.")
-    return paths
-
-
-def upload(act: Act, target: Target, paths: Sequence[Path]) -> str:
-    if Capability.UPLOADS not in act.backend.capabilities:
-        raise act.reader.session.lacks("upload files")
-    resolver = act.resolver(target)
-    subject = act.find(resolver)
-    node = act.captured(subject)
-    is_input = ["type", "file"] in map(list, node.details)
-    needs = POINTING - {"visible", "pointer"} if is_input else POINTING
-    act.send("upload to", resolver, needs, Upload(paths, click=not is_input), subject)
-    if act.receipt.status == "declined":
-        raise NotAcceptedError(f"{subject} {act.receipt.detail}. No file was given to the page.")
-    names = ", ".join(quoted(path.name) for path in paths)
-    return "; ".join(filter(None, [f"gave {names} to {subject}", act.receipt.detail]))

@@ -1,14 +1,14 @@
-"""Wording a refusal."""
+"""Turning an obstacle that a backend reported into an error that says what to do."""
 
 from __future__ import annotations
 
 from egosnap._identity.refs import summary_of
-from egosnap._model.snapshot import View
 from egosnap._model.text import defused, printable, quoted, shortened, text_of
 from egosnap._model.tree import Place
 from egosnap._read.finding import nearest
 from egosnap._read.reader import Reader
 from egosnap._read.resolving import Subject
+from egosnap._read.view import View
 from egosnap.backend import Obstacle
 from egosnap.errors import NotAcceptedError, NotActionableError
 

@@ -7,9 +7,9 @@ import itertools
 from typing import TYPE_CHECKING
 
 from egosnap._identity.refs import frames_around
-from egosnap._model.snapshot import View
 from egosnap._read.reader import Reader
 from egosnap._read.resolving import Resolver, Subject
+from egosnap._read.view import View
 from egosnap.backend import Box, Geometry, Input, Obstacle, Point, Screenshots, Scroll
 from egosnap.errors import NotActionableError
 
@@ -20,9 +20,9 @@ _INK, _PAPER = "#d6006e", "white"
 
 
 def screenshot(reader: Reader, resolver: Resolver | None, full_page: bool, refs: bool) -> bytes:
-    backend = reader.session.backend
+    backend = reader.backend
     if not (isinstance(backend, Screenshots) and isinstance(backend, Geometry)):
-        raise reader.session.lacks("take screenshots")
+        raise reader.lacks("take screenshots")
     if not (resolver or refs):
         return backend.screenshot(reader.tab, full_page)
 

@@ -6,58 +6,27 @@ import hmac
 import re
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import attrs
 
 from egosnap._act.keys import chords_for, parse_chord
 from egosnap._identity.witnesses import witnesses_of
-from egosnap._model.snapshot import Node, View
-from egosnap._model.text import fold, text_of
+from egosnap._model.action import Setting
+from egosnap._model.node import Node
+from egosnap._model.text import collapse, text_of
 from egosnap._model.tree import DIALOG_ROLES, Place
 from egosnap._read.finding import nearest
-from egosnap._read.flags import Flag, flag_at
+from egosnap._read.flags import flag_at
+from egosnap._read.reader import Reader
 from egosnap._read.resolving import Subject
-from egosnap.backend import Controls, Dialog, Form, Wiring
+from egosnap._read.view import View
+from egosnap.backend import Controls, Dialog, Wiring
 from egosnap.errors import StaleRefError
 
 _SALT = secrets.token_bytes(16)
-"""Without it, a short secret could be guessed from a fingerprint."""
+"""Fingerprints are salted, or a short secret among the arguments could be guessed from one."""
 _countdown = re.compile(r"\d+(?::\d\d)+|\d+ ?(?:s|secs?|seconds?|mins?|minutes?|सेकंड|मिनट)(?!\w)")
-
-
-@attrs.frozen(kw_only=True)
-class Setting:
-    """What an action would set off. Its nodes are as captured, before any plugin changed them."""
-
-    url: str = ""
-    """The address of the document that the element is in."""
-    receivers: tuple[Node, ...] = ()
-    """What takes the input, innermost first: a click on an icon or a label works a control."""
-    hint: str = ""
-    """A guess at the purpose of an element that has no text and is in no control."""
-    keys: tuple[tuple[str, ...], ...] = ()
-    """The chords of `press` or `type`. A character for a secret field is given as `*`."""
-    typing: Literal["", "line", "lines"] = ""
-    """How much text the element takes."""
-    form: Form | None = None
-    submits: bool = False
-    """Whether a click on the element submits `form`."""
-    button: Node | None = None
-    """What Enter in a field may press: its form's default button, else one that is beside it."""
-    choices: tuple[str, ...] = ()
-    """The labels of what `select` would choose, or of what a key could choose."""
-    question: str = ""
-    """The text of the dialog around the element, else a question that is asked beside it."""
-    dialog: Dialog | None = None
-    """The native dialog that the action answers."""
-    destination: tuple[Node, ...] = ()
-    """What a drag ends on, like `receivers`, then the part of the page around a plain element."""
-    flag: Flag | None = None
-    """Why this part of the page is for a person."""
-    fingerprint: str = ""
-    """In one process, equal only for the same action and arguments on the same element, in the
-    same record and under the same question."""
 
 
 def dialog_setting(name: str, arguments: Mapping[str, Any], tab: str, dialog: Dialog) -> Setting:
@@ -65,20 +34,25 @@ def dialog_setting(name: str, arguments: Mapping[str, Any], tab: str, dialog: Di
 
 
 def element_setting(
-    name: str, arguments: Mapping[str, Any], view: View, subject: Subject, onto: Subject | None
+    reader: Reader,
+    name: str,
+    arguments: Mapping[str, Any],
+    view: View,
+    subject: Subject,
+    onto: Subject | None,
 ) -> Setting:
     view = attrs.evolve(view, tree=view.source)
-    wiring = _wiring(view, subject, name == "press", arguments.get("options"))
-    receivers = [_node(view, subject, handle) for handle in wiring.receivers]
-    ends = _destination(view, onto) if onto else []
-    button = _node(view, subject, wiring.button) if wiring.button else None
+    wiring = _wiring(reader, view, subject, name == "press", arguments.get("options"))
+    receivers = [_node(reader, view, subject, handle) for handle in wiring.receivers]
+    ends = _destination(reader, view, onto) if onto else []
+    button = _node(reader, view, subject, wiring.button) if wiring.button else None
     at = _standing(view, subject, receivers)
     question = _question(at, view) or wiring.question
     keys = chords_for(arguments["text"]) if name == "type" else []
     keys += [parse_chord(arguments["key"])] if name == "press" else []
     if any(node._place.node.secret for node in receivers):
         keys = [tuple("*" if len(key) == 1 else key for key in chord) for chord in keys]
-    # The last receiver is the same for a button and for its icon.
+    # A click on a button and one on its icon end at the same receiver, and so count as the same.
     touched = [_identity(node, view) for node in (*receivers[-1:], *ends[-1:])]
     inner = [node._place.key for node in receivers if node._place.node.control]
     given = {key: value for key, value in arguments.items() if key != "destination"}
@@ -101,9 +75,13 @@ def element_setting(
 
 
 def _wiring(
-    view: View, subject: Subject, keyboard: bool = False, labels: Sequence[str] | None = None
+    reader: Reader,
+    view: View,
+    subject: Subject,
+    keyboard: bool = False,
+    labels: Sequence[str] | None = None,
 ) -> Wiring:
-    backend, element = view.reader.session.backend, subject.claim.element
+    backend, element = reader.backend, subject.claim.element
     if not isinstance(backend, Controls):
         near = nearest(element, view.tree)
         around = (
@@ -115,19 +93,19 @@ def _wiring(
     raise StaleRefError(f"The element {subject} has left the page. Take a new snapshot.")
 
 
-def _destination(view: View, onto: Subject) -> list[Node]:
-    ends = [_node(view, onto, each) for each in _wiring(view, onto).receivers]
+def _destination(reader: Reader, view: View, onto: Subject) -> list[Node]:
+    ends = [_node(reader, view, onto, each) for each in _wiring(reader, view, onto).receivers]
     area = view.node(_standing(view, onto, ends))
     return ends if area in ends or area.role == "document" else [*ends, area]
 
 
-def _node(view: View, subject: Subject, handle: int) -> Node:
+def _node(reader: Reader, view: View, subject: Subject, handle: int) -> Node:
     """Return an element of the subject's document, even one that the view does not show."""
     element = attrs.evolve(subject.claim.element, handle=handle)
     if place := view.tree.find((element.frame, element.document, handle)):
         return view.node(place)
-    alone = view.reader.read_element(element)
-    return View(view.reader, alone, alone, partial=True).node(alone.root)
+    alone = reader.read_element(element)
+    return View(reader.read, alone, alone, partial=True).node(alone.root)
 
 
 def _standing(view: View, subject: Subject, receivers: Sequence[Node]) -> Place:
@@ -139,15 +117,15 @@ def _standing(view: View, subject: Subject, receivers: Sequence[Node]) -> Place:
 def _question(at: Place, view: View) -> str:
     dialog = next((p for p in (at, *at.ancestors()) if p.node.role in DIALOG_ROLES), None)
     # A modal need not have a role, and then all that shows is in it.
-    dialog = dialog or (view.tree.root if view.is_blocked else None)
+    dialog = dialog or (view.tree.root if view.has_modal else None)
     if dialog is None:
         return ""
     said = _prose(dialog) if at.node.control else text_of(dialog.node)
-    return fold(f"{dialog.node.name} {said}")
+    return collapse(f"{dialog.node.name} {said}")
 
 
 def _prose(place: Place) -> str:
-    """Return the text that is not in a control: a button beside another asks nothing."""
+    """Return the text outside controls. Their labels are answers, not part of the question."""
     if place.node.control and "scrollable" not in place.node.states:
         return " "
     return "".join(c if isinstance(c, str) else f" {_prose(c)} " for c in place.children)

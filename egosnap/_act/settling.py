@@ -19,7 +19,7 @@ _POLL = 0.015
 
 def settle(reader: Reader, frames: Sequence[str]) -> Activity:
     """Return what `frames` did. `busy` is left set if the wait ran out first."""
-    backend = reader.session.backend
+    backend = reader.backend
     activity = Activity()
     try:
         if isinstance(backend, Watching):

@@ -10,7 +10,7 @@ import attrs
 
 from egosnap._act.course import Act
 from egosnap._model.addresses import without_credentials
-from egosnap._model.text import fold, quoted, shortened, unmarked
+from egosnap._model.text import collapse, quoted, shortened, unmarked
 from egosnap._model.tree import Place
 from egosnap._read.resolving import Resolver, Target
 from egosnap.backend import Downloads, Input
@@ -25,16 +25,21 @@ class Condition:
     gone: bool
 
 
-def wait(act: Act, condition: Condition) -> str:
+def wait(act: Act, condition: Condition | None, timeout: float | None) -> str:
+    """With no condition, wait for a download."""
+    if timeout is not None:
+        act.patience = timeout
+    if condition is None:
+        return _wait_for_download(act)
     tests = _tests(act, condition)
     what = " and ".join(tests) + " to go" * condition.gone
     act.guard()
     act.observer.begin(act.look())
     for last in act.attempts():
-        # Behind a loading screen nothing shows, so nothing is known to have gone.
+        # A loading screen hides everything, so what is missing may not have gone.
         unknown = condition.gone and condition.url is None and act.view.is_veiled
         if not unknown and all(holds() != condition.gone for holds in tests.values()):
-            hidden = condition.gone and act.view.is_blocked
+            hidden = condition.gone and act.view.has_modal
             return f"waited for {what}" + "; a modal is in front, and may only hide it" * hidden
         if last:
             break
@@ -46,9 +51,9 @@ def wait(act: Act, condition: Condition) -> str:
     )
 
 
-def wait_for_download(act: Act) -> str:
+def _wait_for_download(act: Act) -> str:
     if not isinstance(act.backend, Downloads):
-        raise act.reader.session.lacks("download files")
+        raise act.reader.lacks("download files")
     act.guard()
     act.observer.begin(act.look())
     if not act.observer.collect_downloads(act.patience):
@@ -61,9 +66,9 @@ def wait_for_download(act: Act) -> str:
 def _tests(act: Act, condition: Condition) -> dict[str, Callable[[], bool]]:
     tests: dict[str, Callable[[], bool]] = {}
     if (text := condition.text) is not None:
-        wanted = fold(text).casefold()
+        wanted = collapse(text).casefold()
         tests[f"the text {quoted(text)}"] = lambda: (
-            wanted in fold(_seen(act.view.tree.root)).casefold()
+            wanted in collapse(_seen(act.view.tree.root)).casefold()
         )
     if (url := condition.url) is not None:
         written = url if isinstance(url, str) else url.pattern

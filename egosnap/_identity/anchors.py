@@ -56,7 +56,7 @@ def _lasts(attribute: str, value: str, place: Place, tree: Tree | None) -> bool:
         return False
     if not _digits.search(value):
         return True
-    # A number in a record, or one of a series, is a counter: it moves on to another element.
+    # An id such as row-3, in a record or beside row-4, passes to another element on a re-sort.
     return place.record is None and (
         not tree or _stems(tree)[attribute, _digits.sub("0", value)] == 1
     )

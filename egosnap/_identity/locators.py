@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from egosnap._identity.anchors import lasting_selector
-from egosnap._identity.matching import Matcher, name_of
+from egosnap._identity.matching import Matcher
 from egosnap._identity.records import identity_of
 from egosnap._identity.selectors import Step
 from egosnap._model.addresses import relative_url
 from egosnap._model.text import printable
-from egosnap._model.tree import Place, Tree
+from egosnap._model.tree import Place, Tree, name_of
 from egosnap.backend import ANY_TEXT
 
 _MAX_QUOTED = 60
@@ -102,7 +102,7 @@ class Locators:
         """Yield where to look from, the plainest first."""
         record = place.record
         if record and not self._names_its_record(place, record):
-            # Being the only Edit button today would not make it this record's tomorrow.
+            # Go through the record even if this is the only Edit button: another record may follow.
             yield record
             yield from (outer for outer in place.ancestors() if record.contains(outer))
             return

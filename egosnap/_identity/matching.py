@@ -12,16 +12,9 @@ from urllib.parse import unquote, urljoin
 
 from egosnap._identity.selectors import Step
 from egosnap._model.text import pieces, printable, text_of, words
-from egosnap._model.tree import CELL_ROLES, Place, Tree
+from egosnap._model.tree import CELL_ROLES, Place, Tree, name_of
 
 _index = attrgetter("index")
-_NAMED_BY_TEXT = CELL_ROLES | {"row", "tooltip"}
-
-
-def name_of(place: Place) -> str:
-    """Return the accessible name. That of a row or cell is its text, so captures leave it out."""
-    node = place.node
-    return node.name or (text_of(node) if node.role in _NAMED_BY_TEXT else "")
 
 
 class Matcher:
@@ -50,7 +43,7 @@ class Matcher:
         if scope is self._tree.root:
             found = [place for place in found if place.frame is scope.frame]
         if any(key.startswith("has") for key, _ in step.filters):
-            # A record has the text of the records in it. The innermost is meant.
+            # An outer record also contains the text of an inner one, so keep only the innermost.
             following = [*found[1:], None]
             found = [a for a, b in zip(found, following, strict=False) if not (b and a.contains(b))]
         return found

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from egosnap._model.text import fold, pieces
+from egosnap._model.text import collapse, pieces
 from egosnap._model.tree import CELL_ROLES, FIELD_ROLES, Place, Tree
 from egosnap.backend import ANY_TEXT
 
@@ -187,4 +187,4 @@ def _texts(
         elif node.children and node.role not in FIELD_ROLES:
             yield from _texts(child, holder, column, nested)
         elif node.name:
-            yield holder, column, fold(node.name), child
+            yield holder, column, collapse(node.name), child

@@ -9,7 +9,7 @@ from urllib.parse import urldefrag
 import attrs
 
 from egosnap._identity.records import identity_of, marks_of, timeless
-from egosnap._model.text import fold, pieces, quoted, shortened
+from egosnap._model.text import collapse, pieces, quoted, shortened
 from egosnap._model.tree import DIALOG_ROLES, Place, Tree
 from egosnap.backend import ANY_TEXT, Captured, Witness
 
@@ -111,7 +111,10 @@ def _dialog_witnesses(dialog: Place) -> Iterator[Witness]:
     """One dialog is often reused to ask about one record after another."""
     node = dialog.node
     lines = [
-        fold(line) for text in node.children if isinstance(text, str) for line in text.split("\n")
+        collapse(line)
+        for text in node.children
+        if isinstance(text, str)
+        for line in text.split("\n")
     ]
     title = _dialog_title(dialog)
     question = next((line for line in lines if "?" in line or "？" in line), None)
@@ -175,7 +178,7 @@ def _read_facts(holder: Place, aspect: str, tree: Tree) -> Iterator[str]:
         for text in node.children:
             if isinstance(text, str):
                 yield from pieces(text)
-                yield from map(fold, text.split("\n"))
+                yield from map(collapse, text.split("\n"))
 
 
 def what_changed(witness: Witness | None, handle: int) -> str:

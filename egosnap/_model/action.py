@@ -1,18 +1,53 @@
-"""An action, as plugins see it."""
+"""An action and what it would set off, as plugins see them."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
-from egosnap._act.setting import Setting
-from egosnap._model.snapshot import Node
+from egosnap._model.node import Node
+from egosnap._model.snapshot import Flag
+from egosnap.backend import Dialog, Form
 
 if TYPE_CHECKING:
     from egosnap._page import Page
+
+
+@attrs.frozen(kw_only=True)
+class Setting:
+    """What an action would set off. Its nodes are as captured, before any plugin changed them."""
+
+    url: str = ""
+    """The address of the document that the element is in."""
+    receivers: tuple[Node, ...] = ()
+    """What takes the input, innermost first: a click on an icon or a label works a control."""
+    hint: str = ""
+    """A guess at the purpose of an element that has no text and is in no control."""
+    keys: tuple[tuple[str, ...], ...] = ()
+    """The chords of `press` or `type`. A character for a secret field is given as `*`."""
+    typing: Literal["", "line", "lines"] = ""
+    """How much text the element takes."""
+    form: Form | None = None
+    submits: bool = False
+    """Whether a click on the element submits `form`."""
+    button: Node | None = None
+    """What Enter in a field may press: its form's default button, else one that is beside it."""
+    choices: tuple[str, ...] = ()
+    """The labels of what `select` would choose, or of what a key could choose."""
+    question: str = ""
+    """The text of the dialog around the element, else a question that is asked beside it."""
+    dialog: Dialog | None = None
+    """The native dialog that the action answers."""
+    destination: tuple[Node, ...] = ()
+    """What a drag ends on, like `receivers`, then the part of the page around a plain element."""
+    flag: Flag | None = None
+    """Why this part of the page is for a person."""
+    fingerprint: str = ""
+    """In one process, equal only for the same action and arguments on the same element, in the
+    same record and under the same question."""
 
 
 @attrs.frozen(kw_only=True)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import re
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 from urllib.request import url2pathname
 
-from egosnap._model.text import shortened
+from egosnap._model.text import defused, shortened
 from egosnap.errors import NavigationError
 
+_MAX_URL = 300
 _SCHEMES = ("http", "https", "file", "about", "data")
 _scheme = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):(?!\d+(?:[/?#]|$))")
 _local_host = re.compile(r"(?:localhost|[\d.]+|\[[0-9a-f:]+\])(?::\d+)?(?:[/?#]|$)", re.I)
@@ -78,3 +79,11 @@ def relative_url(url: str, base: str) -> str:
         if url.startswith(prefix) and short and urljoin(base, short) == url:
             return short
     return url
+
+
+def printed_url(url: str) -> str:
+    """Print a URL as one word."""
+    url = without_credentials(url)
+    if len(url) > _MAX_URL and url.startswith(("data:", "javascript:")):
+        url = url[:40] + "…"
+    return defused(re.sub(r'[\s"]', lambda found: quote(found[0]), url))

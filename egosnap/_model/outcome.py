@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from egosnap._model.addresses import without_credentials
+from egosnap._model.addresses import printed_url, without_credentials
+from egosnap._model.changes import Diff
 from egosnap._model.text import defused, printable, quoted
-from egosnap._render.printer import address, dialog_line
-from egosnap._select.diff import Diff
 from egosnap.backend import Dialog
 
 if TYPE_CHECKING:
@@ -37,6 +36,8 @@ class Outcome:
     notes: tuple[str, ...] = ()
     blocked: tuple[str, ...] = ()
     """Each reason for which a plugin kept requests from being sent. `notes` tells the first few."""
+    _new_tabs: tuple[tuple[str, str], ...] = attrs.field(default=(), repr=False)
+    """The title and URL of each of `new_pages`."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the outcome as JSON data. docs/reference/cli.md describes each `version`."""
@@ -51,25 +52,33 @@ class Outcome:
             "notices": list(self.notices),
             "dialog": self.dialog and attrs.asdict(self.dialog),
             "downloads": [str(path) for path in self.downloads],
-            "new_pages": [{"title": title, "url": url} for title, url in self._new_tabs()],
+            "new_pages": [{"title": title, "url": url} for title, url in self._new_tabs],
             "notes": list(self.notes),
             "text": str(self),
         }
 
-    def _new_tabs(self) -> list[tuple[str, str]]:
-        seen = (getattr(page, "sync", page)._reader.last_seen for page in self.new_pages)
-        return [(title, without_credentials(url)) for title, url in seen]
-
     def __str__(self) -> str:
         lines = []
         if self.navigated:
-            lines += [f"navigated: {address(self.url)}", f"title: {defused(printable(self.title))}"]
+            lines += [
+                f"navigated: {printed_url(self.url)}",
+                f"title: {defused(printable(self.title))}",
+            ]
         lines += [f"notice: {quoted(notice)}" for notice in self.notices]
         lines += [dialog_line(self.dialog)] if self.dialog else []
         lines += [f"downloaded: {printable(str(path))}" for path in self.downloads]
-        for title, url in self._new_tabs():
-            lines.append(f"new tab, not switched to: {quoted(title)} {address(url)}".rstrip())
+        for title, url in self._new_tabs:
+            lines.append(f"new tab, not switched to: {quoted(title)} {printed_url(url)}".rstrip())
         if self.changes or not (lines or self.notes):
             lines.append(str(self.changes))
         lines += [f"note: {note}" for note in self.notes]
         return "\n".join([self.summary, *lines])
+
+
+def dialog_line(dialog: Dialog) -> str:
+    text = f"dialog: {printable(dialog.kind)} {quoted(dialog.message)}"
+    if dialog.default:
+        text += f" value={quoted(dialog.default)}"
+    if dialog.answer:
+        return f"{text} was {dialog.answer} by the driver"
+    return f"{text} is open: call accept_dialog or dismiss_dialog"

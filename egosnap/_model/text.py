@@ -32,7 +32,7 @@ def unmarked(text: str) -> str:
     return text.replace(SEAM, "").replace(IN_VIEW, "")
 
 
-def fold(text: str) -> str:
+def collapse(text: str) -> str:
     """Return what a reader sees of marked text, on one line."""
     return " ".join(unmarked(text).split())
 
@@ -56,7 +56,7 @@ def essence(text: str) -> str:
 def text_of(node: Captured) -> str:
     """Return all the text in a node, its controls' names included."""
     parts = [part if isinstance(part, str) else _spoken(part) for part in node.children]
-    return fold("".join(parts))
+    return collapse("".join(parts))
 
 
 def _spoken(node: Captured) -> str:
@@ -70,8 +70,8 @@ def without_controls(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Fold white space and drop whatever a terminal would obey."""
-    return fold(without_controls(fold(text)))
+    """Collapse white space and drop whatever a terminal would obey."""
+    return collapse(without_controls(collapse(text)))
 
 
 def defused(text: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar
 
+from egosnap._model.text import text_of
 from egosnap.backend import Captured, Document, Element
 
 DIALOG_ROLES = frozenset({"dialog", "alertdialog"})
@@ -15,6 +16,7 @@ BOX_ROLES = frozenset({"checkbox", "radio", "switch"})
 WIDGET_ROLES = FIELD_ROLES | BOX_ROLES | {
     "button", "link", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "tab", "treeitem",
 }  # fmt: skip
+_NAMED_BY_TEXT = CELL_ROLES | {"row", "tooltip"}
 _TITLED_ROLES = DIALOG_ROLES | {"region", "tabpanel", "form", "group", "radiogroup"}
 _APART_ROLES = DIALOG_ROLES | {"navigation", "banner", "contentinfo", "complementary", "frame"}
 
@@ -151,3 +153,9 @@ class Tree:
             children.append(self._place(document.root, inside, place, None, None))
         place.end = len(places)
         return place
+
+
+def name_of(place: Place) -> str:
+    """Return the accessible name. That of a row or cell is its text, so captures leave it out."""
+    node = place.node
+    return node.name or (text_of(node) if node.role in _NAMED_BY_TEXT else "")

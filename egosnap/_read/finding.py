@@ -1,4 +1,4 @@
-"""Running a selector's steps over a page."""
+"""Finding the elements that a selector matches, and wording the error if that is not one."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from egosnap._identity.locators import Locators
 from egosnap._identity.matching import Matcher
 from egosnap._identity.refs import summary_of
 from egosnap._identity.selectors import Step
-from egosnap._model.snapshot import View
 from egosnap._model.text import essence, quoted, shortened, text_of
 from egosnap._model.tree import Place, Tree
 from egosnap._read.reader import Reader
+from egosnap._read.view import View
 from egosnap.backend import Element, Geometry, Point, Query
 from egosnap.errors import AmbiguousTargetError, MalformedTargetError, TargetNotFoundError
 
@@ -38,7 +38,7 @@ def nearest(element: Element, tree: Tree) -> Place | None:
     return next(filter(None, places), None)
 
 
-def search(reader: Reader, steps: Sequence[Step], start: Found | None, tree: Tree) -> list[Found]:
+def find_all(reader: Reader, steps: Sequence[Step], start: Found | None, tree: Tree) -> list[Found]:
     """Return what matches the last step, inside what matched the one before."""
     matches = [start] if start else []
     for number, step in enumerate(steps):
@@ -86,9 +86,9 @@ def _is_read(tree: Tree, frame: str) -> bool:
 
 def _at_point(reader: Reader, point: Point, tree: Tree) -> list[Found]:
     """Return what is drawn at a point of the viewport, in whatever frame."""
-    backend = reader.session.backend
+    backend = reader.backend
     if not isinstance(backend, Geometry):
-        raise reader.session.lacks("find an element by coordinates")
+        raise reader.lacks("find an element by coordinates")
     frame, points = tree.tab, [point]
     while hit := backend.element_at(frame, points[0]):
         element, inner = hit
@@ -109,7 +109,7 @@ def not_found(written: str, last: Step, view: View) -> TargetNotFoundError:
         if wanted and place.node.control and wanted in essence(place.node.name)
     }
     advice = "Take a snapshot to see what the page has."
-    if view.is_blocked:
+    if view.has_modal:
         advice = "A modal is in front of the page; if you mean something behind it, close it first."
     elif similar:
         advice = f"The page has {', '.join(list(similar)[:3])}; names match whole."

@@ -1,15 +1,13 @@
-"""Finding the parts of a page that are for a person. Only controls count, never mere words."""
+"""Finding CAPTCHAs, payments, login codes and permissions, by controls and never by prose."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Literal
 
+from egosnap._model.snapshot import Flag
 from egosnap._model.text import text_of
 from egosnap._model.tree import DIALOG_ROLES, Place, Tree
-
-Flag = Literal["captcha", "payment", "login-code", "permission"]
 
 _WORDING: dict[Flag, str] = {
     "captcha": "a CAPTCHA",
@@ -24,7 +22,7 @@ _PURPOSES: dict[str, Flag] = {
     "one-time-code": "login-code",
 }
 _LONGEST_LABEL = 80
-# Case is folded beforehand, which is several times faster than matching without regard to it.
+# Labels are put in lower case first, which is several times faster than re.IGNORECASE.
 _may_be_asking = re.compile("captcha|character|card|code|cv|cs|otp|one|upi|[कओय]").search
 _field = re.compile(
     r"(?P<captcha>captcha(?! (?:site|secret|key|api))|कैप्चा"
@@ -55,10 +53,10 @@ _asks_access = re.compile(
 ).search
 
 
-def flag_lines(tree: Tree) -> list[str]:
-    """Return the line for a snapshot's head, if there is anything to flag."""
+def flag_notes(tree: Tree) -> list[str]:
+    """Return the note for a snapshot's head, if there is anything to flag."""
     kinds = dict.fromkeys(_WORDING[kind] for kind, _ in flags_of(tree))
-    return [f"note: for a person: {', '.join(kinds)}"] if kinds else []
+    return [f"for a person: {', '.join(kinds)}"] if kinds else []
 
 
 def flag_at(place: Place, tree: Tree) -> Flag | None:
@@ -99,7 +97,7 @@ def _is_unsolved(box: Place) -> bool:
 def _is_challenge(frame: Place, title: str, tree: Tree) -> bool:
     inside = tree.frames.get(frame.node.frame or "")
     url = inside.document.url if inside else ""
-    # The badge of an invisible one asks nothing, and a ticked one has been answered.
+    # An invisible CAPTCHA shows only a badge, and a ticked one has been solved.
     if "invisible" in url or not (_challenge_address(url) or _challenge_title(title)):
         return False
     return not any("checked" in place.node.states for place in tree.below(frame))
@@ -118,7 +116,7 @@ def _asked_by(field: Place, label: str) -> Flag | None:
 
 
 def _part_around(field: Place) -> Place:
-    """Card fields are often in frames of their own, inside the form that has the button."""
+    """Return the dialog or the outermost form, as card fields are often in frames of their own."""
     part = None
     for place in field.ancestors():
         if place.node.role in DIALOG_ROLES:
@@ -134,6 +132,6 @@ def _permission(button: Place) -> Iterator[tuple[Flag, Place]]:
     if button.record and button.record.node.role == "row":
         return
     text = f"{part.node.name} {text_of(part.node)}".lower()
-    # A long page may use these words anywhere, and a cookie banner is nobody's stop.
+    # A long page may use these words by chance, and a cookie banner needs no person.
     if len(text) < 3000 and "cookie" not in text and _asks_access(text):
         yield "permission", part

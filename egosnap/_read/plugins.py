@@ -45,7 +45,7 @@ def load_plugins(extra: Iterable[object] = ()) -> pluggy.PluginManager:
             _register(manager, plugin, source)
         except (pluggy.PluginValidationError, UsageError) as error:
             raise UsageError(f"The plugin {source} does not fit the hooks. {error}") from error
-    # Of the implementations that ask to be last, the latest registered is.
+    # Registered last, so that it also runs after any plugin that is marked `trylast`.
     manager.register(_AskTheBackend())
     return manager
 

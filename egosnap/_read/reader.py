@@ -9,15 +9,15 @@ from collections.abc import Iterable, Mapping, Sequence
 import attrs
 import pluggy
 
-from egosnap._act.downloads import DownloadFolder
 from egosnap._identity.locators import Locators
 from egosnap._identity.refs import Refs
 from egosnap._model.addresses import without_credentials
-from egosnap._model.snapshot import View
+from egosnap._model.node import Node
 from egosnap._model.tree import Place, Tree
 from egosnap._read.collector import collection_paused
 from egosnap._read.plugins import transformed
 from egosnap._read.stitching import stitch
+from egosnap._read.view import View
 from egosnap._render.printer import Printer
 from egosnap.backend import (
     Backend,
@@ -34,36 +34,34 @@ LOAD_TIMEOUT = 30.0
 _READ_ATTEMPTS = 6
 
 
-@attrs.frozen(kw_only=True, eq=False)
-class Session:
-    """What the pages of one browser share."""
-
-    backend: Backend
-    plugins: pluggy.PluginManager
-    download_folder: DownloadFolder = attrs.field(factory=lambda: DownloadFolder(None))
-    refs: Refs = attrs.field(factory=Refs)
-
-    def lacks(self, doing: str) -> UnsupportedError:
-        return UnsupportedError(
-            f"The {self.backend.name} backend cannot {doing}. "
-            "That needs a browser, through a backend such as bidi."
-        )
+def unsupported(backend: Backend, doing: str) -> UnsupportedError:
+    return UnsupportedError(
+        f"The {backend.name} backend cannot {doing}. "
+        "That needs a browser, through a backend such as bidi."
+    )
 
 
 @attrs.define(eq=False)
 class Reader:
-    session: Session
+    """Reads one tab. `backend`, `plugins` and `refs` are shared by all the tabs of a browser."""
+
+    backend: Backend
+    plugins: pluggy.PluginManager
+    refs: Refs
     tab: str
     origins: set[str]
     """Where to note the origins that are read."""
     last_seen: tuple[str, str] = ("", "")
     """The title and URL of the latest reading."""
     last_clear: View | None = None
-    """The latest reading in which no modal blocked the page."""
+    """The latest reading in which no modal was in front of the page."""
+
+    def lacks(self, doing: str) -> UnsupportedError:
+        return unsupported(self.backend, doing)
 
     def read(self, geometry: bool = False, timeout: float = LOAD_TIMEOUT, around: int = 0) -> View:
         """Read the page, or what is `around` one handle. If it navigates, read the new one."""
-        backend = self.session.backend
+        backend = self.backend
         request = CaptureRequest(frame=self.tab, timeout=timeout, geometry=geometry, around=around)
         for attempt in range(1, _READ_ATTEMPTS + 1):
             try:
@@ -78,16 +76,21 @@ class Reader:
         self.last_seen = document.title, document.url
         with collection_paused():
             source = Tree(self.tab, document)
-            self.session.refs.notice(source)
+            self.refs.notice(source)
         if origin := re.match(r"https?://[^/?#]+", without_credentials(document.url)):
             self.origins.add(origin[0])
-        changed = transformed(self.session.plugins, document)
-        view = View(self, source if changed is document else Tree(self.tab, changed), source)
+        changed = transformed(self.plugins, document)
+        view = View(self.read, source if changed is document else Tree(self.tab, changed), source)
         if around:
             return attrs.evolve(view, partial=True)
-        if not view.is_blocked:
+        if not view.has_modal:
             self.last_clear = view
         return view
+
+    def view_of(self, node: Node) -> View | None:
+        """Return the reading that a node came from, or None if that was of another tab."""
+        view = node._view
+        return view if isinstance(view, View) and view.reread == self.read else None
 
     def read_element(self, element: Element) -> Tree:
         """Read one element, even a plain or hidden one."""
@@ -98,13 +101,13 @@ class Reader:
         return Tree(element.frame, document)
 
     def _stitched(self, request: CaptureRequest) -> Document:
-        backend, hook = self.session.backend, self.session.plugins.hook.egosnap_capture
+        backend, hook = self.backend, self.plugins.hook.egosnap_capture
         parallel = Capability.PARALLEL in backend.capabilities
         return stitch(lambda each: hook(backend=backend, request=each), request, parallel)
 
     def query(self, query: Query) -> Sequence[Element] | None:
-        found: Sequence[Element] | None = self.session.plugins.hook.egosnap_resolve(
-            backend=self.session.backend, query=query
+        found: Sequence[Element] | None = self.plugins.hook.egosnap_resolve(
+            backend=self.backend, query=query
         )
         return found
 
@@ -112,7 +115,7 @@ class Reader:
         self, view: View, places: Iterable[Place], folds: Mapping[Place, object] | None = None
     ) -> View:
         """Give the caller refs for the controls among `places`."""
-        refs, folds = self.session.refs, folds or {}
+        refs, folds = self.refs, folds or {}
         controls = [place for place in places if place.node.control]
         if view.tree is view.source:
             return attrs.evolve(view, numbers=refs.number(controls, view.source, folds))

@@ -12,11 +12,12 @@ from egosnap._identity.anchors import lasting_selector
 from egosnap._identity.refs import Claim, frames_around, summary_of
 from egosnap._identity.selectors import Step, parse_target
 from egosnap._identity.witnesses import surroundings_of, what_changed, witnesses_of
-from egosnap._model.snapshot import Node, View
+from egosnap._model.node import Node
 from egosnap._model.text import printable, shortened
 from egosnap._model.tree import Place, Tree
-from egosnap._read.finding import Found, ambiguous, nearest, not_found, search
+from egosnap._read.finding import Found, ambiguous, find_all, nearest, not_found
 from egosnap._read.reader import Reader
+from egosnap._read.view import View
 from egosnap.backend import (
     Aim,
     Captured,
@@ -75,16 +76,18 @@ class Resolver:
     written: str
     steps: tuple[Step, ...] = ()
     pin: Subject | None = None
-    """The element that it stands for, if it is no search."""
+    """If set, it means this very element, and the steps are not run."""
 
     @classmethod
     def of(cls, reader: Reader, target: Target) -> Resolver:
         """Raise at once for a target that is malformed, or a ref that is known to be no good."""
         if isinstance(target, Node):
-            if target._view.reader is not reader:
+            view = reader.view_of(target)
+            if view is None:
                 raise UnknownRefError("That node is of another tab. Use it on its own page.")
             if target.ref is None and target.role != "text":
-                return cls(reader, str(target), pin=Subject(claim=_claim_of(target), place=None))
+                pin = Subject(claim=_claim_of(target._place, view), place=None)
+                return cls(reader, str(target), pin=pin)
             target = target.ref or target.loc
         elif isinstance(target, tuple):
             target = "xy=" + ",".join(map(str, target))
@@ -92,12 +95,12 @@ class Resolver:
             return cls._of_native(reader, target)
         steps = parse_target(target)
         if steps[0].scheme == "ref":
-            reader.session.refs.claim(int(steps[0].body), reader.tab)
+            reader.refs.claim(int(steps[0].body), reader.tab)
         return cls(reader, shortened(printable(target), 200), steps)
 
     @classmethod
     def _of_native(cls, reader: Reader, target: object) -> Resolver:
-        backend = reader.session.backend
+        backend = reader.backend
         if not (isinstance(backend, NativeElements) and hasattr(target, "id")):
             raise MalformedTargetError(
                 f'A target is a string such as "@2", or a Node, not {type(target).__name__}.'
@@ -124,7 +127,7 @@ class Resolver:
         if not self.pin and len(self.steps) == 1:
             scheme, body = self.steps[0].scheme, self.steps[0].body
             if scheme == "ref":
-                found = [reader.session.refs.claim(int(body), reader.tab).element]
+                found = [reader.refs.claim(int(body), reader.tab).element]
             elif scheme in ("css", "xpath"):
                 with contextlib.suppress(DocumentGoneError):
                     found = list(
@@ -156,17 +159,17 @@ class Resolver:
         if self.steps[0].scheme != "ref":
             return None
         number = int(self.steps[0].body)
-        claim = self.reader.session.refs.claim(number, self.reader.tab)
+        claim = self.reader.refs.claim(number, self.reader.tab)
         return self._pinned(Subject(claim=claim, place=None, number=number), view)
 
     def _matches(self, view: View) -> list[Found]:
         first = self._ref(view)
         start = Found(first.claim.element, first.place) if first else None
-        return search(self.reader, self.steps[bool(start) :], start, view.tree)
+        return find_all(self.reader, self.steps[bool(start) :], start, view.tree)
 
     def _pinned(self, earlier: Subject, view: View) -> Subject:
         subject = attrs.evolve(earlier, place=earlier.place_in(view.tree), pinned=True)
-        backend, aim = self.reader.session.backend, subject.aim(self.reader.tab)
+        backend, aim = self.reader.backend, subject.aim(self.reader.tab)
         place = subject.place_in(view.source)
         if place is None:
             # What is plain, hidden or behind a modal is not in the view, and may yet be there.
@@ -191,7 +194,7 @@ class Resolver:
         if subject.number is None:
             summary = subject.claim.summary
             return StaleRefError(f"The element {summary} is stale: {cause}. Take a new snapshot.")
-        refs = self.reader.session.refs
+        refs = self.reader.refs
         refs.retire(subject.number, cause)
         return refs.stale(subject.number)
 
@@ -252,11 +255,10 @@ class Resolver:
         numbers = {p: given[found] for p, found in shown.items() if found in given}
         selector = not subject.claim.frames and lasting_selector(alone.root, alone)
         locator = f"loc=css:{selector}" if selector else self.locator
-        return View(reader, alone, alone, numbers, subject.claim).node(alone.root, locator)
+        return View(reader.read, alone, alone, numbers, subject.claim).node(alone.root, locator)
 
 
-def _claim_of(node: Node) -> Claim:
-    view, place = node._view, node._place
+def _claim_of(place: Place, view: View) -> Claim:
     if view.claim is None:
         return Claim.on(view.source.find(place.key) or place, view.source)
     if place is view.tree.root:

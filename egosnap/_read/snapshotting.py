@@ -1,4 +1,4 @@
-"""Choosing what a snapshot shows: its scope, its filters and its budget."""
+"""Taking a snapshot: read the page, apply the scope, filters and budget, and give out refs."""
 
 from __future__ import annotations
 
@@ -8,18 +8,22 @@ import attrs
 
 from egosnap._identity.selectors import parse_target
 from egosnap._model.addresses import without_credentials
-from egosnap._model.snapshot import Node, Snapshot, View
+from egosnap._model.node import Node
+from egosnap._model.outcome import dialog_line
+from egosnap._model.snapshot import Snapshot
 from egosnap._model.tree import Place, Tree
 from egosnap._read.collector import collection_paused
-from egosnap._read.flags import flag_lines
+from egosnap._read.flags import flag_notes, flags_of
 from egosnap._read.reader import Reader
 from egosnap._read.resolving import Resolver, Target
+from egosnap._read.view import View
 from egosnap._render.layout import Block, lay_out, places_in
-from egosnap._render.printer import Printer, dialog_line, header
-from egosnap._select.budget import Gap
+from egosnap._render.printer import Printer, header, notes_of
+from egosnap._select.budget import Fold
 from egosnap._select.filters import Interactive, Search
 from egosnap._select.fitting import Limits, fit
 from egosnap._select.folds import Span, signatures
+from egosnap._select.listing import Listing
 from egosnap._select.outline import Line, Outline
 from egosnap._select.splitting import SplitPrinter
 from egosnap.backend import Capability, Captured, Dialogs, Document
@@ -55,32 +59,33 @@ class _Recipe:
 def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
     recipe = _recipe_for(reader, selection)
     limits = selection.limits
-    if limits.viewport and Capability.LAYOUT not in reader.session.backend.capabilities:
-        raise reader.session.lacks("tell what is in view")
+    if limits.viewport and Capability.LAYOUT not in reader.backend.capabilities:
+        raise reader.lacks("tell what is in view")
     if recipe.limits and limits.max_tokens is None:
         counter = limits.count_tokens or recipe.limits.count_tokens
         limits = attrs.evolve(limits, max_tokens=recipe.limits.max_tokens, count_tokens=counter)
     try:
-        # Whether a locator is unique takes the whole page to tell.
+        # Read only part of the page if possible. To find unique locators, all of it is needed.
         scoped = recipe.resolver and not selection.locators and recipe.resolver.top_element()
         view = reader.read(geometry=bool(limits), around=scoped.handle if scoped else 0)
         if scoped and view.tree.document.identity != scoped.document:
             view = reader.read(geometry=bool(limits))
     except DialogOpenError:
-        return _blocked(reader)
+        return _behind_dialog(reader)
     if recipe.document not in ("", view.tree.document.identity):
         raise _stale(selection)
     root, recipe = _scope(view, recipe)
     with collection_paused():
-        return _composed(view, root, recipe, selection, limits)
+        return _composed(reader, view, root, recipe, selection, limits)
 
 
 def _composed(
-    view: View, root: Place, recipe: _Recipe, selection: Selection, limits: Limits
+    reader: Reader, view: View, root: Place, recipe: _Recipe, selection: Selection, limits: Limits
 ) -> Snapshot:
-    reader, document = view.reader, view.tree.document
-    lines, span, notes = _lines(root, view.tree, recipe, selection)
-    head = header(document) + flag_lines(view.tree) + [f"note: {note}" for note in notes]
+    document = view.tree.document
+    lines, span, omissions = _lines(root, view.tree, recipe, selection)
+    notes = notes_of(document) + flag_notes(view.tree) + omissions
+    head = header(document, notes)
     style = SplitPrinter if span or limits else Printer
     printer = attrs.evolve(
         reader.printer(view, selection.locators, selection.urls, style),
@@ -91,11 +96,11 @@ def _composed(
     if span or limits:
         steps = recipe.steps[:-1] if span else recipe.steps
         span = span or Span(signatures(lines), 0, len(lines))
-        highest = reader.session.refs.last + (limits.max_tokens or 0) // 6
+        highest = reader.refs.last + (limits.max_tokens or 0) // 6
         head, entries = fit(head, Outline(lines), span, limits, printer, highest)
         lines = []
         for entry in entries:
-            if isinstance(entry, Gap):
+            if isinstance(entry, Fold):
                 fold = Place(Captured(role="more", name=entry.label, control=True), root.frame)
                 folds[fold] = _Recipe(
                     recipe.resolver, (*steps, entry.span), document.identity, limits
@@ -106,11 +111,10 @@ def _composed(
     return Snapshot(
         title=document.title,
         url=without_credentials(document.url),
-        view=view.showing(lines) if folds or notes or span else view,
+        view=view.showing(lines) if folds or omissions or span else view,
         root=root,
-        head=head,
-        lines=lines,
-        printer=attrs.evolve(printer, numbers=view.numbers),
+        flags=frozenset(kind for kind, _ in flags_of(view.tree)),
+        body=Listing(head, notes, lines, attrs.evolve(printer, numbers=view.numbers)),
     )
 
 
@@ -119,7 +123,7 @@ def _recipe_for(reader: Reader, selection: Selection) -> _Recipe:
     steps = parse_target(within) if isinstance(within, str) else ()
     fold = None
     if len(steps) == 1 and steps[0].scheme == "ref":
-        fold = reader.session.refs.fold(int(steps[0].body), reader.tab)
+        fold = reader.refs.fold(int(steps[0].body), reader.tab)
     if isinstance(fold, _Recipe):
         recipe = fold
     else:
@@ -168,9 +172,9 @@ def _lines(
     return lines, span, notes
 
 
-def _blocked(reader: Reader) -> Snapshot:
+def _behind_dialog(reader: Reader) -> Snapshot:
     """Return what can be said of a page that a native dialog keeps from being read."""
-    backend = reader.session.backend
+    backend = reader.backend
     dialog = backend.dialog(reader.tab) if isinstance(backend, Dialogs) else None
     title, url = reader.last_seen
     blank = Document(identity="", url=url, title=title, root=Captured(role="document"))
@@ -179,9 +183,7 @@ def _blocked(reader: Reader) -> Snapshot:
         title=title,
         url=without_credentials(url),
         dialog=dialog,
-        view=View(reader, tree, tree),
+        view=View(reader.read, tree, tree),
         root=tree.root,
-        head=header(blank) + ([dialog_line(dialog)] if dialog else []),
-        lines=[],
-        printer=Printer(),
+        body=Listing(header(blank) + ([dialog_line(dialog)] if dialog else []), []),
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from egosnap._model.text import essence, fold
+from egosnap._model.text import collapse, essence
 from egosnap._model.tree import CELL_ROLES, FIELD_ROLES, Place
 from egosnap._render.repeats import without_repeats
 
@@ -187,7 +187,7 @@ def _is_shown(container: Place, inner: list[Block]) -> bool:
         return True
     if not node.name or node.role in ("document", "main"):
         return False
-    # Its heading stands for it.
+    # If its first line already says its name, a line for it would say that twice.
     return not (inner[0].place and _says(inner[0], node.name))
 
 
@@ -201,7 +201,7 @@ def _container(place: Place, inner: list[Block]) -> Block:
 
 
 def _without_stray_bullets(items: list[Block]) -> list[Block]:
-    """In a list of links, which have no bullets, a plain item is a crumb or a title."""
+    """Links in a list get no bullets, so drop those of the few plain items among them too."""
     if 2 * sum(map(_is_lone_control, items)) < len(items):
         return items
     return [
@@ -236,7 +236,7 @@ def _without_said(blocks: list[Block], said: str) -> list[Block]:
 def _says(block: Block, name: str) -> bool:
     texts = [part for part in block.parts if isinstance(part, str) and not isinstance(part, Sign)]
     plain = not block.children and all(isinstance(part, str) for part in block.parts)
-    return plain and fold(" ".join(texts)) == name
+    return plain and collapse(" ".join(texts)) == name
 
 
 def _flattened(blocks: list[Block], divider: Sign | None = None) -> list[Part]:

@@ -15,7 +15,7 @@ _line_start = re.compile(r"(?=#|>|[-+](?: |$)|[-=]+$)|\d+(?=[.)](?: |$))")
 
 
 def markdown(place: Place) -> str:
-    return "\n\n".join(_blocks([place])) + "\n"
+    return "\n\n".join(_paragraphs([place])) + "\n"
 
 
 def _escaped(text: str) -> str:
@@ -31,15 +31,15 @@ def _flows(place: Place) -> bool:
     return node.control and not structured and not any(isinstance(c, Place) for c in place.children)
 
 
-def _blocks(children: list[Place | str]) -> list[str]:
-    blocks: list[str] = []
+def _paragraphs(children: list[Place | str]) -> list[str]:
+    paragraphs: list[str] = []
     line = ""
 
     def end_line() -> None:
         nonlocal line
         if text := " ".join(line.split()):
             start = _line_start.match(text)
-            blocks.append(f"{text[: start.end()]}\\{text[start.end() :]}" if start else text)
+            paragraphs.append(f"{text[: start.end()]}\\{text[start.end() :]}" if start else text)
         line = ""
 
     for at, child in enumerate(children):
@@ -55,16 +55,16 @@ def _blocks(children: list[Place | str]) -> list[str]:
             line += " " * (at > 0 and isinstance(children[at - 1], Place)) + _inline(child)
         else:
             end_line()
-            blocks += _block(child)
+            paragraphs += _paragraphs_of(child)
     end_line()
-    return blocks
+    return paragraphs
 
 
 def _inline(place: Place) -> str:
     node = place.node
     name = _escaped(node.name)
     if node.role == "text":
-        text = " ".join(_blocks(place.children))
+        text = " ".join(_paragraphs(place.children))
         return "" if "unseen" in node.states else f"~~{text}~~"
     if node.role in BOX_ROLES:
         return "☑ " if "checked" in node.states else "☐ "
@@ -81,13 +81,13 @@ def _destination(url: str) -> str:
     return quote(without_credentials(url), safe="%/:?#@!$&'*+,;=~")
 
 
-def _block(place: Place) -> list[str]:
+def _paragraphs_of(place: Place) -> list[str]:
     node = place.node
     if node.role == "code":
         return [_code(place)]
     if node.role in _TABLES and (table := _table(place)):
         return table
-    inner = _blocks(place.children)
+    inner = _paragraphs(place.children)
     if node.role == "heading":
         return [f"{'#' * min(node.level or 2, 6)} {' '.join(inner) or _escaped(node.name)}"]
     if node.role == "list":
@@ -128,7 +128,7 @@ def _table(place: Place) -> list[str] | None:
             )
         else:
             pending += reversed(child.children)
-    cells = [[" ".join(_blocks([cell])) for cell in row] for row in rows if row]
+    cells = [[" ".join(_paragraphs([cell])) for cell in row] for row in rows if row]
     if not cells or any("\n" in cell for row in cells for cell in row):
         return None
     width = max(map(len, cells))
@@ -138,4 +138,4 @@ def _table(place: Place) -> list[str] | None:
         f"| {' | '.join(row + [''] * (width - len(row)))} |"
         for row in (header, ["---"] * width, *body)
     ]
-    return [*_blocks(others), "\n".join(lines)]
+    return [*_paragraphs(others), "\n".join(lines)]

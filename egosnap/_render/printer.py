@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from urllib.parse import quote
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import attrs
 
-from egosnap._model.addresses import relative_url, without_credentials
+from egosnap._model.addresses import printed_url, relative_url
 from egosnap._model.text import (
     defused,
     defused_start,
@@ -21,10 +20,9 @@ from egosnap._model.text import (
 )
 from egosnap._model.tree import Place
 from egosnap._render.layout import DOT, Block, Part, Sign, Tag, is_row
-from egosnap.backend import Dialog, Document
+from egosnap.backend import Document
 
 _MAX_OPTIONS = 10
-_MAX_URL = 300
 _bare = re.compile(r"[\w.-]+")
 _CLINGING = frozenset(".,;:!?)")
 # What text must not begin with after a control, lest it read as part of that control.
@@ -61,18 +59,18 @@ class Printer:
         out = ""
         after_place = False
         for part in _with_texts_joined(block.parts):
-            gap = " " if out else ""
+            space = " " if out else ""
             if isinstance(part, Sign):
-                out += gap + part
+                out += space + part
                 after_place = False
                 continue
             if not isinstance(part, str):
                 text = self.place(part.place, False) if isinstance(part, Tag) else self.place(part)
             elif after_place:
-                gap, text = _after_place(out, defused(part.lstrip()))
+                space, text = _after_place(out, defused(part.lstrip()))
             else:
                 text = defused(part) if in_row else _at_start(defused(part))
-            out += gap + (text.replace("|", "\\|") if in_row else text)
+            out += space + (text.replace("|", "\\|") if in_row else text)
             after_place = not isinstance(part, str)
         return out
 
@@ -91,7 +89,7 @@ class Printer:
         if node.states or node.details or node.options or (node.control and node.children):
             text += self._particulars(place, number)
         if self.urls and node.url:
-            text += f" url={address(relative_url(node.url, place.frame.document.url))}"
+            text += f" url={printed_url(relative_url(node.url, place.frame.document.url))}"
         if number and self.locate and (locator := self.locate(place)):
             text += f" {locator}"
         gap = node.gap or (_frame_gap(place) if node.frame else "")
@@ -181,26 +179,10 @@ def _frame_gap(place: Place) -> str:
     return inside.node.gap or ("still loading" if inside.frame.document.loading else "")
 
 
-def address(url: str) -> str:
-    """Print a URL as one word."""
-    url = without_credentials(url)
-    if len(url) > _MAX_URL and url.startswith(("data:", "javascript:")):
-        url = url[:40] + "…"
-    return defused(re.sub(r'[\s"]', lambda found: quote(found[0]), url))
+def notes_of(document: Document) -> list[str]:
+    return [defused(printable(note)) for note in document.notes]
 
 
-def header(document: Document) -> list[str]:
-    lines = [
-        f"title: {defused(printable(document.title))}".rstrip(),
-        f"url: {address(document.url)}",
-    ]
-    return lines + [f"note: {defused(printable(note))}" for note in document.notes]
-
-
-def dialog_line(dialog: Dialog) -> str:
-    text = f"dialog: {printable(dialog.kind)} {quoted(dialog.message)}"
-    if dialog.default:
-        text += f" value={quoted(dialog.default)}"
-    if dialog.answer:
-        return f"{text} was {dialog.answer} by the driver"
-    return f"{text} is open: call accept_dialog or dismiss_dialog"
+def header(document: Document, notes: Sequence[str] = ()) -> list[str]:
+    title = f"title: {defused(printable(document.title))}".rstrip()
+    return [title, f"url: {printed_url(document.url)}", *(f"note: {note}" for note in notes)]

@@ -17,7 +17,7 @@ from egosnap._select.splitting import atoms_of, part_of
 _NAVIGATION_ROLES = ("navigation", "banner", "contentinfo", "complementary", "menubar")
 _URGENT_ROLES = DIALOG_ROLES | {"alert", "behind"}
 _VIEW_SHARE = 0.72
-"""What is in view leaves the rest of the budget for an outline."""
+"""The most of the budget that the lines in view take, so that some is left for headings."""
 _OUTLINE_SHARE = 0.3
 _MAX_URGENT = 12
 _MAX_LINE_CHARACTERS = 16
@@ -25,7 +25,7 @@ _MAX_LINE_CHARACTERS = 16
 
 
 @attrs.frozen
-class Gap:
+class Fold:
     """Lines that are left out."""
 
     depth: int
@@ -33,7 +33,7 @@ class Gap:
     label: str
 
 
-Entry = tuple[int, Block] | Gap
+Entry = tuple[int, Block] | Fold
 
 
 class Picker:
@@ -115,7 +115,7 @@ class Picker:
     def take_record(self, at: int, limit: float, budget: int) -> bool:
         """Show a line in its context, with its whole record unless that is much of the budget."""
         outline, span = self._outline, self._span
-        # A container's line says nothing without the first line in it.
+        # A container's own line is no use alone, so take it with the first line in it.
         while container_of(outline.lines[at][1]) and at + 1 < min(outline.end[at], span.stop):
             at += 1
         context = [
@@ -157,7 +157,7 @@ class Picker:
             if start < at:
                 depth = min(depth for depth, _ in lines[start:at])
                 says = label(self._outline, start, at, bool(offset))
-                yield Gap(depth, Span(span.among, start, at, offset), says)
+                yield Fold(depth, Span(span.among, start, at, offset), says)
             if at < span.stop:
                 yield lines[at][0], self._block(at)
             if at >= span.start:

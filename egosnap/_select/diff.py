@@ -4,52 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Literal
+from collections.abc import Callable, Hashable, Sequence
 
-import attrs
-
+from egosnap._model.changes import Change, Diff, Kind
 from egosnap._render.layout import Block, Sign, places_in
 from egosnap._render.printer import Printer
 
 Lines = Sequence[tuple[int, Block]]
-Kind = Literal["added", "removed", "changed", "moved"]
-_SIGNS = {"added": "+", "removed": "-", "changed": "~", "moved": "^"}
 _MAX_REMOVED = 6
-
-
-@attrs.frozen
-class Change:
-    kind: Kind
-    text: str
-    """The line as it is now, with its refs, or as it was if it has been removed."""
-
-    def __str__(self) -> str:
-        return f"{_SIGNS[self.kind]} {self.text}"
-
-
-@attrs.frozen
-class Diff:
-    """The lines that differ, in reading order. It is false when nothing does."""
-
-    _lines: tuple[Change, ...] = ()
-    more: tuple[tuple[Kind, int], ...] = ()
-    """How many further changes of each kind were left out."""
-    _redrawn: int = 0
-    """How many controls are new elements on lines that were there before."""
-
-    def __iter__(self) -> Iterator[Change]:
-        return iter(self._lines)
-
-    def __len__(self) -> int:
-        return len(self._lines)
-
-    def __str__(self) -> str:
-        lines = [str(change) for change in self._lines]
-        if self.more:
-            counts = ", ".join(f"{count} {kind}" for kind, count in self.more)
-            lines.append(f"more lines: {counts}; take a snapshot to read them")
-        return "\n".join(lines) or "nothing changed"
 
 
 def compare(
@@ -154,7 +116,7 @@ def align(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
 def _equal_pairs(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
     """Return, for each new item that has an equal among the old, that one's index."""
     shorter = min(len(old), len(new))
-    # Equal ends first: of many equal lines, those in place are the ones that stayed.
+    # Pair the common start and end first, so that of many equal lines the unmoved ones match.
     head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
     tail = next((at for at in range(shorter - head) if old[~at] != new[~at]), shorter - head)
     origins = {at: at for at in range(head)}

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import attrs
 
 from egosnap._identity.records import identity_of
-from egosnap._model.text import fold, quoted, text_of
+from egosnap._model.text import collapse, quoted, text_of
 from egosnap._model.tree import Place, Tree
 from egosnap._render.layout import DASH, Block, Part, Sign, Tag
 from egosnap._select.outline import Line, Outline, container_of, places_on
@@ -40,7 +40,7 @@ class Search:
             return {
                 _whole(outline, at) for at, text in enumerate(texts) if self.wanted.search(text)
             }
-        phrase, lowered = fold(self.wanted).casefold(), [text.casefold() for text in texts]
+        phrase, lowered = collapse(self.wanted).casefold(), [text.casefold() for text in texts]
         hits = {_whole(outline, at) for at, text in enumerate(lowered) if phrase in text}
         if hits or " " not in phrase:
             return hits
@@ -74,7 +74,7 @@ def _searchable(block: Block) -> str:
             texts += (text for _, text in node.details)
         elif not isinstance(part, Sign | Tag):
             texts.append(part)
-    return fold(" ".join(texts))
+    return collapse(" ".join(texts))
 
 
 def _has_role(block: Block, *roles: str) -> bool:

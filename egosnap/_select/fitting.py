@@ -13,7 +13,7 @@ from egosnap._model.text import shortened
 from egosnap._model.tree import Place
 from egosnap._render.layout import Block
 from egosnap._render.printer import Printer
-from egosnap._select.budget import Entry, Gap, Picker, fill, in_viewport
+from egosnap._select.budget import Entry, Fold, Picker, fill, in_viewport
 from egosnap._select.folds import Span
 from egosnap._select.outline import Outline
 from egosnap._select.tokens import estimator_for
@@ -54,7 +54,7 @@ class _AnyNumber(dict[Place, int]):
 def fit(
     head: list[str], outline: Outline, span: Span, limits: Limits, printer: Printer, highest: int
 ) -> tuple[list[str], list[Entry]]:
-    """Return the header, and the lines and gaps that keep to the viewport and the budget."""
+    """Return the header, and the lines and folds that keep to the viewport and the budget."""
     sample = outline.lines[span.start : span.stop : (span.stop - span.start) // 200 + 1]
     texts = (part[:400] for _, block in sample for part in block.parts if isinstance(part, str))
     count = limits.count_tokens or estimator_for(" ".join(texts))
@@ -66,11 +66,11 @@ def fit(
         return count(f"{'  ' * depth}{printer.line(block)}\n")
 
     def text(entry: Entry) -> str:
-        if isinstance(entry, Gap):
+        if isinstance(entry, Fold):
             return f"{'  ' * entry.depth}@{highest} [more] {entry.label}"
         return "  " * entry[0] + printer.line(entry[1])
 
-    usual_fold = count(text(Gap(1, span, "100 controls")) + "\n")
+    usual_fold = count(text(Fold(1, span, "100 controls")) + "\n")
     if limits.max_tokens is None:
         picker = Picker(outline, span, lambda *_: 0, 0)
         picker.take([*(outline.context(wanted[0]) if wanted else ()), *wanted], math.inf)

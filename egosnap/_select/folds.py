@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from egosnap._model.text import fold, quoted, shortened
+from egosnap._model.text import collapse, quoted, shortened
 from egosnap._model.tree import Place
 from egosnap._render.layout import Block, Sign, Tag, is_row, places_in
 from egosnap._select.diff import align
@@ -20,7 +20,7 @@ def signatures(lines: Sequence[Line]) -> list[int]:
     """Return a number for each line, which is the same while its words are."""
 
     def words(block: Block) -> tuple[str, ...]:
-        texts = (fold(part) for part in block.parts if isinstance(part, str))
+        texts = (collapse(part) for part in block.parts if isinstance(part, str))
         return (*texts, *(place.node.name for place in places_on(block)))
 
     return [hash(words(block)) for _, block in lines]
@@ -81,7 +81,7 @@ def _title(block: Block) -> str:
         for part in block.parts
         if not isinstance(part, Sign | Tag)
     )
-    return fold(" ".join(texts))
+    return collapse(" ".join(texts))
 
 
 def _count(number: int, noun: str) -> str:

@@ -6,7 +6,7 @@ import re
 
 import attrs
 
-from egosnap._model.text import fold, quoted, shortened, text_of
+from egosnap._model.text import collapse, quoted, shortened, text_of
 from egosnap._model.tree import Place
 from egosnap._render.layout import Block, Part, Sign, Tag
 from egosnap._render.printer import Printer
@@ -53,7 +53,7 @@ def atoms_of(block: Block) -> list[Part]:
         if isinstance(part, Place) and len(spilled := _texts(part, block)) > _MAX_WHOLE:
             atoms += [Brief(part), *_piece.findall(spilled)]
         elif type(part) is str:
-            atoms += _piece.findall(fold(part) + " ")
+            atoms += _piece.findall(collapse(part) + " ")
         else:
             atoms.append(part)
     return atoms
@@ -64,7 +64,7 @@ def _texts(place: Place, line: Block) -> str:
     inner = "" if line.children else text_of(node)
     details = (f"{key}: {value}" for key, value in node.details)
     texts = [node.name, inner, "" if node.secret else node.value or "", *details, *node.options]
-    return fold(" · ".join(dict.fromkeys(filter(None, [*texts, node.gap])))) + " "
+    return collapse(" · ".join(dict.fromkeys(filter(None, [*texts, node.gap])))) + " "
 
 
 def part_of(block: Block, atoms: list[Part], start: int, stop: int) -> Block:

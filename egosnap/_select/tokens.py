@@ -16,8 +16,8 @@ _run = re.compile(
     re.X,
 )
 _unusual = re.compile(r"[^a-zA-Z]|[^aeiouy]{3}(?<!str|tch|ght|ngs|nts|cts)|[jkqxz]|aa|ii|uu")
-# Where each block of characters begins, and the tokens that one takes. 0: one for each byte.
-_BLOCKS = (
+# Where each range of characters begins, and the tokens that one takes. 0: one for each byte.
+_RANGES = (
     (0x80, 1.0), (0x250, 0), (0x370, 0.55), (0x400, 0.5), (0x530, 0.55), (0x590, 0.6),
     (0x700, 0), (0x900, 0.5), (0x980, 0.55), (0xA00, 0.8), (0xA80, 0.6), (0xB00, 1.3),
     (0xB80, 0.6), (0xD80, 0.8), (0xE00, 0.6), (0xE80, 0), (0x1000, 0.7), (0x10A0, 0.5),
@@ -25,7 +25,7 @@ _BLOCKS = (
     (0x3000, 1.0), (0x3100, 0), (0x4E00, 1.0), (0xA000, 0), (0xAC00, 1.0), (0xD7B0, 0),
     (0xFF00, 1.0), (0xFF20, 2.0), (0x10000, 0), (0x1F300, 3.0), (0x1FB00, 0),
 )  # fmt: skip
-_STARTS = [start for start, _ in _BLOCKS]
+_STARTS = [start for start, _ in _RANGES]
 _RARE_HAN = 1.8
 _ENGLISH = frozenset(
     {"and", "are", "from", "that", "the", "this", "with", "you", "your", "for", "to"}
@@ -65,4 +65,4 @@ def _cost(char: str) -> float:
     if "\u4e00" <= char < "\ua000":
         # The first level of GB 2312 is the 3,755 commonest characters, most of them one token.
         return 1.0 if b"\xb0" <= char.encode("gb2312", "replace") < b"\xd8" else _RARE_HAN
-    return _BLOCKS[bisect_right(_STARTS, ord(char)) - 1][1] or len(char.encode(errors="replace"))
+    return _RANGES[bisect_right(_STARTS, ord(char)) - 1][1] or len(char.encode(errors="replace"))

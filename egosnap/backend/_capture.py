@@ -19,7 +19,7 @@ IN_VIEW: Final = "\x1e"
 class Captured:
     """One element that means something to a reader. Wrappers are not captured, only their content.
 
-    Text is given as plain strings among `children`, with white space folded. A line feed ends a
+    Text is given as plain strings among `children`, with white space collapsed. A line feed ends a
     line (put one around block-level content), `SEAM` divides it, and a no-break space is a space
     that is kept, as in code.
     """

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from egosnap._model.text import defused, fold, quoted
+from egosnap._model.text import collapse, defused, quoted
 from egosnap_trace._secrets import Secrets
 
 
@@ -63,5 +63,5 @@ def test_a_secret_is_hidden_in_each_spelling(middle):
     secret = f"qx{middle}xq"
     secrets = Secrets()
     secrets.add(secret)
-    for spell in (str, str.upper, fold, quoted, defused, quote, quote_plus):
+    for spell in (str, str.upper, collapse, quoted, defused, quote, quote_plus):
         assert secrets.scrub(f"< {spell(secret)} >").replace('"', "") == "< (hidden) >"

@@ -1,0 +1,31 @@
+"""The lines that were chosen for a snapshot, ready to be printed or compared."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import attrs
+
+from egosnap._model.changes import Diff
+from egosnap._model.tree import Place
+from egosnap._render.printer import Printer
+from egosnap._select.diff import Lines, compare
+
+
+@attrs.frozen(eq=False)
+class Listing:
+    head: list[str]
+    notes: list[str]
+    lines: Lines = ()
+    printer: Printer = attrs.field(factory=Printer)
+
+    @cached_property
+    def text(self) -> str:
+        line = self.printer.line
+        return "\n".join(self.head + ["  " * at + line(block) for at, block in self.lines])
+
+    def printed_locator(self, place: Place) -> str | None:
+        return self.printer.locate(place) if self.printer.locate else None
+
+    def diff(self, earlier: Listing) -> Diff:
+        return compare(earlier.lines, self.lines, lambda _: self.printer, limit=None)
