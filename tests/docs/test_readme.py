@@ -13,7 +13,7 @@ from mcp import Client, StdioServerParameters
 import egosnap
 from tests.cli.command import Command
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 BLOCKS = re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / "README.md").read_text("utf-8"), re.M | re.S)
 
 
