@@ -18,6 +18,7 @@ ONLY_WITH_ALL = "|".join(
         r"test_adminlte_tasks.*\[chrome-grid\]",
         r"test_from_asyncio\[firefox\]",
         r"test_from_threads\[chrome-grid\]",
+        r"test_the_grid_guide",
         r"test_a_named_profile.*\[firefox\]",
         r"test_an_installed_copy.*\[git\]",
         r"test_only_the_listed_cases_are_missed\[webkit\]",
