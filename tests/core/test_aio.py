@@ -4,10 +4,10 @@ import asyncio
 import inspect
 
 import pytest
-from memory_backend import MemoryBackend, control
 
 import egosnap
 import egosnap.aio
+from tests.core.memory_backend import MemoryBackend, control
 
 
 @pytest.mark.parametrize("name", ["Page", "Browser"])

@@ -5,11 +5,11 @@ import re
 from collections import Counter
 
 import pytest
-from memory_backend import control, heading, node, page_of, row
 
 from benchmarks.tokens import count_tokens
 from egosnap import NotActionableError, StaleRefError, UsageError
 from egosnap.backend import IN_VIEW
+from tests.core.memory_backend import control, heading, node, page_of, row
 
 SENTENCES = {
     "english": "The parcel left our warehouse on Tuesday and should reach you within three days.",

@@ -4,9 +4,9 @@ import gc
 import re
 
 import pytest
-from memory_backend import control, heading, node, page_of, row
 
 from egosnap.backend import IN_VIEW
+from tests.core.memory_backend import control, heading, node, page_of, row
 
 
 @pytest.fixture

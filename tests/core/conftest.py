@@ -1,0 +1,31 @@
+"""A clock that only sleeping moves, so that waits are tested exactly and take no time."""
+
+import time
+
+import pytest
+
+
+class Clock:
+    def __init__(self):
+        self.now = 0.0
+        self._planned = []
+
+    def after(self, seconds, change):
+        """Call `change()` once that many seconds have been slept away, as a page's timer would."""
+        self._planned.append((self.now + seconds, change))
+        self._planned.sort(key=lambda plan: plan[0])
+
+    def sleep(self, seconds):
+        end = self.now + seconds
+        while self._planned and self._planned[0][0] <= end:
+            self.now, change = self._planned.pop(0)
+            change()
+        self.now = end
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(time, "monotonic", lambda: clock.now)
+    monkeypatch.setattr(time, "sleep", clock.sleep)
+    return clock
