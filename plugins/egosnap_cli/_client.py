@@ -10,10 +10,8 @@ import os
 import socket
 import sys
 
-from egosnap_cli._places import PlaceError, socket_path
+from egosnap_cli._sockets import NO_SESSION, PROTOCOL, PlaceError, connect, socket_path
 
-PROTOCOL = 1
-NO_SESSION = 4
 _LOCAL = ("close", "doctor", "mcp", "report", "sessions", "skill")
 _VALUED = ("--session", "--within", "--search", "--max-tokens")
 """The flags of a session's `snapshot` that take a value. Any other word is an address."""
@@ -33,17 +31,6 @@ def main() -> None:
     from egosnap_cli._main import run_here
 
     run_here(arguments)
-
-
-def connect(path: str) -> socket.socket | None:
-    """Return None if nothing listens there."""
-    connection = socket.socket(socket.AF_UNIX)
-    try:
-        connection.connect(path)
-    except (FileNotFoundError, ConnectionRefusedError):
-        connection.close()
-        return None
-    return connection
 
 
 def _command_first(arguments: list[str]) -> list[str]:
@@ -71,7 +58,7 @@ def _connection_for(arguments: list[str]) -> socket.socket | None:
             return None
         elif word == "--":
             break
-    # The socket must not take the number of a standard stream that is closed.
+    # Descriptors 0 to 2 are sent on. Fill any that is closed, or the socket would take its number.
     while os.open(os.devnull, os.O_RDWR) <= 2:
         pass
     path = socket_path(name)
@@ -79,7 +66,7 @@ def _connection_for(arguments: list[str]) -> socket.socket | None:
 
 
 def _start(path: str) -> socket.socket | None:
-    """Listen on the process's behalf, so that there is no moment at which it is not ready."""
+    """Start a session's process. It inherits a listening socket, so nobody need wait for it."""
     import contextlib
     import fcntl
     import subprocess
@@ -96,7 +83,7 @@ def _start(path: str) -> socket.socket | None:
         listener.bind(path)
         listener.listen()
         subprocess.Popen(
-            [sys.executable, "-m", "egosnap_cli._daemon.server", path, str(listener.fileno())],
+            [sys.executable, "-m", "egosnap_cli._main", path, str(listener.fileno())],
             cwd="/",
             stdin=subprocess.DEVNULL,
             stdout=stack.enter_context(open(path.removesuffix("sock") + "log", "wb")),

@@ -1,4 +1,7 @@
-"""The command group, and how errors, warnings and signals reach the terminal."""
+"""The command group, and how errors, warnings and signals reach the terminal.
+
+Run as a module, it is a session's background process, which `_client` starts.
+"""
 
 from __future__ import annotations
 
@@ -7,26 +10,26 @@ import signal
 import sys
 import time
 import warnings
+from pathlib import Path
 from typing import Any
 
 import click
 
 import egosnap
-from egosnap_cli._commands.agents import mcp, skill
-from egosnap_cli._commands.doctor import doctor
+from egosnap_cli._commands import sessions
 from egosnap_cli._commands.page import page_commands
-from egosnap_cli._commands.report import report
 from egosnap_cli._commands.run import run
-from egosnap_cli._commands.sessions import approve, close, handback, open_, sessions, tabs, takeover
 from egosnap_cli._commands.snapshot import snapshot
-from egosnap_cli._places import PlaceError
+from egosnap_cli._commands.standalone import doctor, mcp, report, skill
+from egosnap_cli._daemon.server import Daemon
+from egosnap_cli._sockets import PlaceError
 
 _GRACE = 30.0
-"""After a signal, the seconds in which another does not cut the closing of browsers short."""
+"""After a signal, further signals are ignored for this many seconds, so that browsers can close."""
 
 
 def _unwind_on_signals() -> None:
-    """Unwinding closes the browsers; being killed would not."""
+    """Turn signals into `SystemExit`, so that `finally` clauses run and close the browsers."""
     patient_until = 0.0
 
     def stop(number: int, _: object) -> None:
@@ -70,8 +73,8 @@ class _Group(click.Group):
 
 
 _COMMANDS = [
-    *(open_, snapshot, *page_commands, tabs, run),
-    *(approve, takeover, handback, sessions, close),
+    *(sessions.open_, snapshot, *page_commands, sessions.tabs, run),
+    *(sessions.approve, sessions.takeover, sessions.handback, sessions.sessions, sessions.close),
     *(mcp, skill, report, doctor),
 ]
 
@@ -92,3 +95,7 @@ def run_here(arguments: list[str]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     group.main(arguments, prog_name="egosnap")
+
+
+if __name__ == "__main__":
+    Daemon(group, Path(sys.argv[1]), listener=int(sys.argv[2])).serve()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lxml import html
 
 import egosnap
-from egosnap_cli._commands.report import report
+from egosnap_cli._commands.standalone import report
 from egosnap_trace import Trace, write_report
 from egosnap_trace._file import append
 from egosnap_trace._reading import read_trace

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import functools
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,9 @@ from typing import Any
 import click
 
 import egosnap
-from egosnap_cli._client import NO_SESSION
+from egosnap_cli._commands.options import session_options
 from egosnap_cli._daemon.host import Host, no_session
-from egosnap_cli._places import socket_path
+from egosnap_cli._sockets import NO_SESSION, socket_path
 from egosnap_session import as_data, json_text
 
 _STATUS = {
@@ -25,16 +26,24 @@ _STATUS = {
 }
 
 
-def in_session(
-    name: str, as_json: bool, call: Callable[[Host], Awaitable[Any]], of: str = ""
-) -> None:
-    """Print what `call` returns, unless that is a script's None, or exit with its error's status.
+def session_command(call: Callable[..., Awaitable[Any]]) -> Callable[..., None]:
+    """Make a command's callback, with `--session` and `--json`, of `call(host, **arguments)`."""
 
-    A command has a host only in the background process. Elsewhere, its session is not running.
-    """
-    host = click.get_current_context().find_object(Host)
+    @session_options
+    @functools.wraps(call)
+    def callback(session: str, as_json: bool, **arguments: Any) -> None:
+        in_session(session, as_json, functools.partial(call, **arguments))
+
+    return callback
+
+
+def in_session(name: str, as_json: bool, call: Callable[[Host], Awaitable[Any]]) -> None:
+    """Print what `call` returns, or print its error and exit with the status for that error."""
+    context = click.get_current_context()
+    host, command = context.find_object(Host), context.command.name or ""
 
     async def main() -> Any:
+        # There is a host only in the background process, and the client found none to send to.
         if host is None or host.name != name:
             raise no_session(Path(socket_path(name)))
         return await call(host)
@@ -49,9 +58,6 @@ def in_session(
             click.echo(f"Error: {session.text(error) if session else error}", err=True)
         status = 2 if isinstance(error, egosnap.UsageError) else _STATUS.get(error.code, 1)
         raise click.exceptions.Exit(status) from error
-    assert host
-    assert host.session
-    if of != "run":
-        click.echo(
-            json_text(host.session.data(result)) if as_json else host.session.text(result, of)
-        )
+    # A script has already printed what it wanted to.
+    if command != "run" and host and (session := host.session):
+        click.echo(json_text(session.data(result)) if as_json else session.text(result, command))

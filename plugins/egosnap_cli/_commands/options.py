@@ -31,7 +31,7 @@ def _path(*, folder: bool = False, exists: bool = False) -> click.Path:
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
-in_a_session = _together(
+session_options = _together(
     click.option(
         "--session",
         default="default",
@@ -58,7 +58,7 @@ browser_options = _together(
     ),
     click.option("--remote", metavar="URL", help="A Selenium Grid to run the browser on."),
 )
-"""Each is the argument of `egosnap.launch` that has its name."""
+"""Each is passed to `egosnap.launch`, as the argument of the same name."""
 
 settings_options = _together(
     browser_options,
@@ -83,7 +83,7 @@ settings_options = _together(
     click.option("--trace", type=_path(), help="Record the actions here, for `egosnap report`."),
     click.option("--trace-screenshots", is_flag=True, help="Record a picture after each."),
 )
-"""Each is the field of `Settings` that has its name."""
+"""Each sets the field of `Settings` of the same name."""
 
 snapshot_options = _together(
     click.option("--within", metavar="TARGET", help="Read only this element, or open this fold."),
@@ -98,4 +98,4 @@ snapshot_options = _together(
         help="Print a loc= for every ref, or for none. Default: where the page has a lasting one.",
     ),
 )
-"""Each is the argument of `Page.snapshot` that has its name, and reaches it with no more code."""
+"""Each is passed to `Page.snapshot`, as the argument of the same name."""

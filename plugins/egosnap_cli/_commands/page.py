@@ -9,8 +9,7 @@ from typing import Any
 
 import click
 
-from egosnap_cli._commands.calling import in_session
-from egosnap_cli._commands.options import in_a_session
+from egosnap_cli._commands.calling import session_command
 from egosnap_cli._daemon.host import Host
 from egosnap_session import ACTIONS, Parameter, Signature
 
@@ -38,32 +37,25 @@ def _parameter(parameter: Parameter) -> click.Parameter:
     )
 
 
-async def _save_screenshot(host: Host, path: str | None, **arguments: Any) -> Path:
+async def _save_screenshot(host: Host, path: str | None, **arguments: Any) -> str:
     picture = await host.attend(host.running.call("screenshot", path=path, **arguments))
     if path is None:
         descriptor, path = tempfile.mkstemp(".png", "egosnap-")
         with os.fdopen(descriptor, "wb") as file:
             file.write(picture)
-    return Path(path).expanduser().absolute()
+    return str(Path(path).expanduser().absolute())
 
 
 def _command(action: Signature) -> click.Command:
-    def callback(session: str, as_json: bool, **arguments: Any) -> None:
-        async def call(host: Host) -> Any:
-            if action.name == "screenshot":
-                return str(await _save_screenshot(host, **arguments))
-            return await host.attend(host.running.call(action.name, **arguments))
+    async def call(host: Host, **arguments: Any) -> Any:
+        return await host.attend(host.running.call(action.name, **arguments))
 
-        in_session(session, as_json, call, of=action.name)
-
-    command = click.Command(
-        action.name.replace("_", "-"),
-        callback=callback,
-        params=list(map(_parameter, action.parameters)),
-        help=action.doc,
+    callback = session_command(_save_screenshot if action.name == "screenshot" else call)
+    name, parameters = action.name.replace("_", "-"), list(map(_parameter, action.parameters))
+    return click.command(name, params=parameters, help=action.doc)(
+        callback
     )
-    return in_a_session(command)
 
 
-# `snapshot` also reads a page without a session, and so is written out.
+# `snapshot` also reads a page without a session, so it has a module of its own.
 page_commands = [_command(action) for action in ACTIONS.values() if action.name != "snapshot"]

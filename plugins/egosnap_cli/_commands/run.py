@@ -16,8 +16,7 @@ from typing import Any, TextIO
 import click
 
 import egosnap
-from egosnap_cli._commands.calling import in_session
-from egosnap_cli._commands.options import in_a_session
+from egosnap_cli._commands.calling import session_command
 from egosnap_cli._daemon.host import Host
 from egosnap_guard import ForbiddenError
 from egosnap_session import ACTIONS, Session
@@ -45,12 +44,12 @@ class _Masked(io.TextIOBase):
         return self._stream.isatty()
 
     def close(self) -> None:
-        """The stream is the command's to close."""
+        """Leave the stream open: the command still writes to it after the script."""
 
 
 @click.command()
-@in_a_session
-def run(session: str, as_json: bool) -> None:
+@session_command
+async def run(host: Host) -> None:
     """Run the Python script on standard input, with the actions in scope.
 
     \b
@@ -59,10 +58,6 @@ def run(session: str, as_json: bool) -> None:
     print(await click("@4"))
     END
     """
-    in_session(session, as_json, _run, of="run")
-
-
-async def _run(host: Host) -> None:
     session = host.running
     if not session.allows_scripts:
         raise ForbiddenError("The policy does not allow scripts. Use the commands, one at a time.")

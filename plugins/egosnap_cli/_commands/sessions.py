@@ -10,18 +10,22 @@ import click
 from click.core import ParameterSource
 
 import egosnap
-from egosnap_cli._client import connect
-from egosnap_cli._commands.calling import in_session
-from egosnap_cli._commands.options import budget_option, in_a_session, json_option, settings_options
+from egosnap_cli._commands.calling import session_command
+from egosnap_cli._commands.options import (
+    budget_option,
+    json_option,
+    session_options,
+    settings_options,
+)
 from egosnap_cli._daemon.host import DEFAULT_IDLE, Host, flag_for
 from egosnap_cli._daemon.record import Record
-from egosnap_cli._places import folder, socket_path
+from egosnap_cli._sockets import connect, folder, socket_path
 from egosnap_session import json_text
 
 
 @click.command("open")
 @click.argument("address", metavar="URL|FILE")
-@in_a_session
+@session_command
 @budget_option
 @settings_options
 @click.option(
@@ -33,7 +37,7 @@ from egosnap_session import json_text
     help="End the session after this long without a command.",
 )
 @click.option("--prompt", is_flag=True, help="Let a stopped command ask on its own terminal.")
-def open_(address: str, session: str, as_json: bool, max_tokens: int | None, **flags: Any) -> None:
+async def open_(host: Host, address: str, max_tokens: int | None, **flags: Any) -> Any:
     """Open a page in a new tab, and print its snapshot.
 
     The browser stays open for the commands that follow. The flags from --browser on are fixed
@@ -41,54 +45,46 @@ def open_(address: str, session: str, as_json: bool, max_tokens: int | None, **f
     """
     source = click.get_current_context().get_parameter_source
     given = {name: flags[name] for name in flags if source(name) is not ParameterSource.DEFAULT}
-    in_session(session, as_json, lambda host: host.open(address, given, max_tokens))
+    return await host.open(address, given, max_tokens)
 
 
 @click.command()
 @click.argument("number", type=int, required=False)
 @click.option("--close", is_flag=True, help="Close that tab.")
-@in_a_session
-def tabs(number: int | None, close: bool, session: str, as_json: bool) -> None:
+@session_command
+async def tabs(host: Host, number: int | None, close: bool) -> Any:
     """List the tabs, or switch to the one with this number."""
-    in_session(session, as_json, lambda host: host.running.tabs(number, close))
+    return await host.running.tabs(number, close)
 
 
 @click.command()
-@in_a_session
-def approve(session: str, as_json: bool) -> None:
+@session_command
+async def approve(host: Host) -> Any:
     """For a person: see the action that was stopped, and have it done or not."""
-    in_session(session, as_json, Host.approve)
+    return await host.approve()
 
 
 @click.command()
 @click.argument("reason", default="They asked for it.")
-@in_a_session
-def takeover(reason: str, session: str, as_json: bool) -> None:
+@session_command
+async def takeover(host: Host, reason: str) -> str:
     """Leave a headed browser to a person, until `handback`."""
-
-    async def call(host: Host) -> str:
-        if not host.running.settings.headed:
-            raise egosnap.UsageError(
-                "This browser has no window. A person can take over only a session that was "
-                "started with --headed."
-            )
-        host.running.stop = None
-        host.taken_over = (egosnap.printable(reason).rstrip(".") or "They asked for it") + "."
-        return f"The browser is the person's until `egosnap handback{flag_for(session)}`."
-
-    in_session(session, as_json, call)
+    if not host.running.settings.headed:
+        raise egosnap.UsageError(
+            "This browser has no window. A person can take over only a session that was "
+            "started with --headed."
+        )
+    host.running.stop = None
+    host.taken_over = (egosnap.printable(reason).rstrip(".") or "They asked for it") + "."
+    return f"The browser is the person's until `egosnap handback{flag_for(host.name)}`."
 
 
 @click.command()
-@in_a_session
-def handback(session: str, as_json: bool) -> None:
+@session_command
+async def handback(host: Host) -> Any:
     """End a takeover, and print the page as the person left it."""
-
-    async def call(host: Host) -> Any:
-        host.taken_over = None
-        return await host.running.call("snapshot")
-
-    in_session(session, as_json, call)
+    host.taken_over = None
+    return await host.running.call("snapshot")
 
 
 @click.command()
@@ -135,7 +131,7 @@ def _describe(socket: Path, record: Record) -> dict[str, Any]:
 
 @click.command()
 @click.option("--all", "every", is_flag=True, help="Close every session.")
-@in_a_session
+@session_options
 def close(every: bool, session: str, as_json: bool) -> None:
     """End a session and its browser, and forget its settings."""
     names = sorted({log.stem for log in Path(folder()).glob("*.log")}) if every else [session]

@@ -11,10 +11,9 @@ import click
 from click.core import ParameterSource
 
 import egosnap
+from egosnap_cli._commands.batch import read_addresses, write_results
 from egosnap_cli._commands.calling import in_session
-from egosnap_cli._commands.json_lines import write_results
-from egosnap_cli._commands.listing import read_addresses
-from egosnap_cli._commands.options import browser_options, in_a_session, snapshot_options
+from egosnap_cli._commands.options import browser_options, session_options, snapshot_options
 
 _SOME_PAGES_FAILED = 3
 _LAUNCHING = ("browser", "backend", "remote")
@@ -23,7 +22,7 @@ _LAUNCHING = ("browser", "backend", "remote")
 @click.command()
 @click.argument("address", metavar="[URL|FILE]", required=False)
 @snapshot_options
-@in_a_session
+@session_options
 @browser_options
 @click.option(
     "--from",
@@ -33,7 +32,7 @@ _LAUNCHING = ("browser", "backend", "remote")
     help="Read the pages that this file lists, one a line (- is standard input). Print JSON Lines.",
 )
 @click.option(
-    "--jobs", type=click.IntRange(min=1), metavar="N", help="With --from: sessions. Default: 1."
+    "--jobs", type=click.IntRange(min=1), metavar="N", help="With --from: browsers. Default: 1."
 )
 def snapshot(
     address: str | None,
@@ -76,7 +75,7 @@ def snapshot(
 
 
 def _launch(browser: str, backend: str | None, remote: str | None) -> egosnap.Browser:
-    """Launch what was asked for. If that is anything, and there is no browser, do without."""
+    """If nothing in particular was asked for and no browser is installed, use `static`."""
     try:
         return egosnap.launch(browser, backend=backend, remote=remote)
     except egosnap.BrowserNotFoundError as error:

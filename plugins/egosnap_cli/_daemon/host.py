@@ -43,9 +43,9 @@ class Host:
         self.name = socket.stem
         self.session: Session | None = None
         self.terminal = 0
-        """The terminal session of the command that is running."""
+        """What `os.getsid` gave the running command, which tells one terminal from another."""
         self.stderr = -1
-        """The descriptor of its standard error, on which a person is asked."""
+        """The descriptor of that command's standard error, on which a person is asked."""
         self.taken_over: str | None = None
         """What the person who has the browser is to do."""
         self._socket = socket
@@ -96,7 +96,7 @@ class Host:
                 self.session = None
 
     async def attend(self, call: Awaitable[Any]) -> Any:
-        """Await a call. If it stops for a person, ask one, or else say how to."""
+        """Await a call. If it needs approval, ask on the terminal, or say how a person gives it."""
         try:
             return await call
         except ApprovalNeededError as error:
@@ -141,7 +141,7 @@ class Host:
         import termios
 
         session, terminal = self.running, self.stderr
-        # Standard input may be a script or a pipe, and what was typed ahead is no answer.
+        # Use the terminal, as standard input may be a pipe. Drop keys typed before the question.
         termios.tcflush(terminal, termios.TCIFLUSH)
         question = f"The agent wants to {session.text(stop.approval)}.\nDo this once? [y/N] "
         click.echo(question, nl=False, err=True)
@@ -197,5 +197,5 @@ def flag_for(name: str) -> str:
     return "" if name == "default" else f" --session {name}"
 
 
-def _flag(setting: str) -> str:
-    return "--" + setting.replace("_", "-")
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

@@ -47,7 +47,7 @@ class Record:
             return None
         except (ValueError, TypeError, KeyError, AttributeError):
             pass
-        # Going on without it could drop the session's policy.
+        # Ignoring the file could restart the session without the policy that it had.
         raise UsageError(
             f"{path} is damaged, or from another version of egosnap. "
             f"Forget it with `egosnap close --session {socket.stem}`."

@@ -19,18 +19,18 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+import click
 
-from egosnap_cli._client import NO_SESSION, PROTOCOL
 from egosnap_cli._daemon.host import Host
-from egosnap_cli._main import group
+from egosnap_cli._sockets import NO_SESSION, PROTOCOL
 
 _GRACE = 0.5
-"""The seconds in which a command whose caller has gone may end by being cancelled."""
+"""When a command's caller has gone: the seconds to try cancelling it, before interrupting it."""
 
 
 @attrs.define(eq=False)
 class _Visit:
-    """One command, whose caller waits."""
+    """One command that a client has sent, and waits for."""
 
     connection: socket.socket
     streams: list[int]
@@ -39,21 +39,23 @@ class _Visit:
 
 
 class _Lent(io.FileIO):
-    """A caller's stream. A driver that inherited it would keep the caller's pipe open for good."""
+    """A caller's stream. It hides its descriptor: a driver that got it would hold the pipe open."""
 
     def fileno(self) -> int:
         raise io.UnsupportedOperation("This stream cannot be given to another process.")
 
 
-class _Daemon:
-    def __init__(self, path: Path, listener: socket.socket) -> None:
+class Daemon:
+    def __init__(self, commands: click.Group, path: Path, listener: int) -> None:
+        self._commands = commands
         self._path = path
-        self._listener = listener
+        self._listener = socket.socket(fileno=listener)
+        self._listener.set_inheritable(False)
         self._host = Host(path)
         self._visits: queue.SimpleQueue[_Visit] = queue.SimpleQueue()
         self._current: _Visit | None = None
         self._closers: list[socket.socket] = []
-        """Those of `egosnap close`, which returns when this process has gone."""
+        """Connections from `egosnap close`, held open so that it waits for this process to end."""
         self._ending: str | None = None
 
     def serve(self) -> None:
@@ -83,7 +85,7 @@ class _Daemon:
             return
         self._host.record()
         if not self._host.session and self._visits.empty():
-            # It could not start. The next `open` must not find this process on its way out.
+            # No browser started. Unlink before answering, so the next `open` starts a new process.
             self._ending = "unstarted"
             self._path.unlink(missing_ok=True)
         with contextlib.suppress(OSError):
@@ -116,7 +118,7 @@ class _Daemon:
         os.environ.clear()
         os.environ.update(request["environment"])
         self._host.terminal, self._host.stderr = request["terminal"], visit.streams[2]
-        group.main(request["arguments"], prog_name="egosnap", obj=self._host)
+        self._commands.main(request["arguments"], prog_name="egosnap", obj=self._host)
 
     def _on_end(self, *_: object) -> None:
         if not self._ending:
@@ -185,9 +187,3 @@ def _as_caller(visit: _Visit) -> Iterator[None]:
         for file in theirs:
             with contextlib.suppress(OSError):
                 file.close()
-
-
-if __name__ == "__main__":
-    _listener = socket.socket(fileno=int(sys.argv[2]))
-    _listener.set_inheritable(False)
-    _Daemon(Path(sys.argv[1]), _listener).serve()

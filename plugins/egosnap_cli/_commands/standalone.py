@@ -1,4 +1,4 @@
-"""`egosnap mcp` and `egosnap skill`."""
+"""The commands that use no background process: `mcp`, `skill`, `report` and `doctor`."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from typing import Any
 
 import click
 
+import egosnap
 from egosnap_cli._commands.options import budget_option, settings_options
 from egosnap_session import DEFAULT_BUDGET, Session, Settings
+from egosnap_trace import write_report
 
 
 @click.command()
@@ -37,3 +39,25 @@ def skill() -> None:
     """Print instructions that teach an agent these commands, as a SKILL.md."""
     text = importlib.resources.files("egosnap_cli").joinpath("skill.md").read_text("utf-8")
     click.echo(text, nl=False)
+
+
+@click.command()
+@click.argument("trace")
+@click.option("-o", "--output", metavar="FILE", help="Default: beside the trace, ending in .html.")
+def report(trace: str, output: str | None) -> None:
+    """Turn a trace into one HTML page, and print its path."""
+    click.echo(write_report(trace, output))
+
+
+@click.command()
+def doctor() -> None:
+    """List the backends, browsers and drivers found, and how to get those missing."""
+    specs = egosnap.backends()
+    click.echo("Backends")
+    for spec in specs:
+        browsers = f" ({', '.join(sorted(spec.browsers))})" if spec.browsers else ""
+        click.echo(f"  {spec.name:<16} {spec.summary}{browsers}")
+    click.echo("Browsers and drivers")
+    checks = dict.fromkeys(spec.diagnose for spec in specs if spec.diagnose)
+    for finding in dict.fromkeys(finding for check in checks for finding in check()):
+        click.echo(f"  {finding.subject:<16} {finding.found or f'missing: {finding.advice}'}")

@@ -1,9 +1,13 @@
-"""Where a session's socket and record are. Every command imports this, so it imports little."""
+"""Finding and reaching a session's socket. Every command imports this, so it imports little."""
 
 # ruff: noqa: PTH100, PTH103, PTH118
 import os
+import socket
 import stat
 
+PROTOCOL = 1
+NO_SESSION = 4
+"""The exit status when the session is not running."""
 _NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_")
 _LONGEST_PATH = 100
 
@@ -36,10 +40,21 @@ def folder() -> str:
 
 
 def socket_path(name: str) -> str:
-    """The session's other files differ from this in their suffix."""
+    """Return a session's socket. Its record and its log are beside it, in .json and .log."""
     if not 0 < len(name) <= 40 or not _NAME_CHARACTERS.issuperset(name):
         raise PlaceError(f"A session's name is up to 40 letters, digits, - and _, not {name!r}.")
     path = os.path.join(folder(), f"{name}.sock")
     if len(os.fsencode(path)) > _LONGEST_PATH:
         raise PlaceError(f"{path} is too long for a socket. Set EGOSNAP_SESSIONS to a short path.")
     return path
+
+
+def connect(path: str) -> socket.socket | None:
+    """Return None if nothing listens there."""
+    connection = socket.socket(socket.AF_UNIX)
+    try:
+        connection.connect(path)
+    except (FileNotFoundError, ConnectionRefusedError):
+        connection.close()
+        return None
+    return connection
