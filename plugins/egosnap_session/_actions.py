@@ -20,7 +20,7 @@ _PLAIN = (str, bool, int, float)
 @attrs.frozen(kw_only=True)
 class Parameter:
     REQUIRED: ClassVar[object] = inspect.Parameter.empty
-    """The `default` of one that has none."""
+    """The `default` of a parameter that must be given."""
 
     name: str
     kind: type
@@ -53,7 +53,7 @@ def _alternatives(hint: Any) -> Iterator[Any]:
 
 
 def _parameters(method: Callable[..., Any], hints: dict[str, Any]) -> Iterator[Parameter]:
-    """Yield those that can be written as text, which leaves out callables."""
+    """Yield the parameters whose values can be written as text, which leaves out callables."""
     _, *declared = inspect.signature(method).parameters.values()
     for parameter in declared:
         forms = list(_alternatives(hints[parameter.name]))

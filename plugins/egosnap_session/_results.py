@@ -33,7 +33,7 @@ class Tabs(list[Tab]):
 
 
 def json_text(data: Any) -> str:
-    """Return JSON in which every script can be read, and that a terminal does not obey."""
+    """Return JSON that keeps non-ASCII letters, but escapes what could control a terminal."""
     text = json.dumps(data, ensure_ascii=False)
     if text.isprintable():
         return text

@@ -10,7 +10,7 @@ import re
 import warnings
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -19,7 +19,9 @@ import egosnap.aio
 from egosnap_guard import Approval, ApprovalNeededError, Guard
 from egosnap_session._actions import ACTIONS
 from egosnap_session._results import Tab, Tabs, as_data, as_text
-from egosnap_session._secrets import Secrets
+from egosnap_trace import Secrets, Trace
+
+_T = TypeVar("_T")
 
 DEFAULT_BUDGET = 1000
 _NO_PAGE = "No page is open. Use open with a URL."
@@ -59,15 +61,16 @@ class Settings:
 
 @attrs.frozen(eq=False)
 class Stop:
-    """A call that waits for a person."""
+    """A call that the policy has stopped until a person approves it."""
 
     approval: Approval
     attempt: Callable[[], Awaitable[Any]]
     granted: frozenset[str]
+    """The fingerprints that were approved already, since one call can be stopped twice."""
 
 
 class _LastOutcome:
-    """A plugin, because `Browser.open` does not return what its navigation brought."""
+    """A plugin that keeps the latest outcome, since `Browser.open` returns only the page."""
 
     outcome: egosnap.Outcome | None = None
 
@@ -99,8 +102,6 @@ class Session:
             self._plugins.append(guard)
             self.allows_scripts = guard.allows_scripts
         if settings.trace:
-            from egosnap_trace import Trace
-
             trace = Trace(settings.trace, screenshots=settings.trace_screenshots)
             self._plugins.append(trace)
             self._hiders.append(trace.hide)
@@ -119,14 +120,13 @@ class Session:
         attempt = functools.partial(self._open, egosnap.url_of(url))
         was_running = self.has_browser
         try:
-            snapshot: egosnap.Snapshot = await self._run(attempt)
+            return await self._run(attempt)
         except egosnap.BrowserGoneError:
             if not was_running:
                 raise
             notice = "The browser had closed or crashed, so its tabs are lost. This is a new one."
             warnings.warn(notice, egosnap.EgosnapWarning, stacklevel=1)
-            snapshot = await self._run(attempt)
-        return snapshot
+            return await self._run(attempt)
 
     async def call(self, name: str, /, *args: Any, env: str | None = None, **kwargs: Any) -> Any:
         """Call one of `ACTIONS` on the current tab. `env` names a variable that holds the text."""
@@ -138,7 +138,7 @@ class Session:
             kwargs["max_tokens"] = kwargs.get("max_tokens", self.max_tokens) or None
         page = self.require_page()
         if ACTIONS[name].acts and name not in _HARMLESS:
-            # After this, what a person approved might no longer be what was asked.
+            # The page may change, so approving the stopped call might then do something else.
             self.stop = None
         return await self._run(functools.partial(getattr(page, name), *args, **kwargs))
 
@@ -148,7 +148,7 @@ class Session:
         return self._page
 
     async def approve(self, stop: Stop) -> Any:
-        """Make the stopped call again, with a person's leave for what stopped it."""
+        """Make the stopped call again, now that a person has approved what stopped it."""
         if stop is not self.stop:
             raise egosnap.UsageError("That action no longer waits: something else was done since.")
         self.stop = None
@@ -205,8 +205,8 @@ class Session:
         return await self._list_tabs()
 
     async def _run(
-        self, attempt: Callable[[], Awaitable[Any]], granted: frozenset[str] = frozenset()
-    ) -> Any:
+        self, attempt: Callable[[], Awaitable[_T]], granted: frozenset[str] = frozenset()
+    ) -> _T:
         token = _GRANTED.set(granted)
         try:
             result = await attempt()
@@ -268,7 +268,7 @@ class Session:
         return dict(sorted((number, page) for page, number in self._numbers.items()))
 
     async def _tab(self, number: int) -> egosnap.aio.Page:
-        pages: dict[int, egosnap.aio.Page] = await self._run(self._pages)
+        pages = await self._run(self._pages)
         if number not in pages:
             known = ", ".join(map(str, pages))
             raise egosnap.UsageError(f"There is no tab {number}. Choose one of: {known}.")
@@ -277,7 +277,7 @@ class Session:
     def _secret(self, variable: str) -> str:
         secret = os.environ.get(variable)
         if not secret:
-            # What is no name may be the secret itself, expanded by the shell.
+            # If it does not look like a name, the shell may have expanded it to the secret itself.
             named = re.fullmatch(r"[A-Z_][A-Z0-9_]*", variable)
             raise egosnap.UsageError(
                 f"The environment variable {variable if named else 'of that name'} is empty or "

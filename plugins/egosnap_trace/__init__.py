@@ -2,5 +2,6 @@
 
 from egosnap_trace._recorder import Trace
 from egosnap_trace._report import write_report
+from egosnap_trace._secrets import Secrets
 
-__all__ = ["Trace", "write_report"]
+__all__ = ["Secrets", "Trace", "write_report"]

@@ -34,6 +34,7 @@ def shows_a_secret(document: Document, secrets: Secrets) -> bool:
             return True
         else:
             pending += reversed([f" {node.name} {node.value or ''} ", *node.children, " "])
-    return secrets.shown_in(printable("".join(texts))) or any(
+    text = printable("".join(texts))
+    return secrets.scrub(text) != text or any(
         shows_a_secret(inner, secrets) for inner in document.frames.values()
     )

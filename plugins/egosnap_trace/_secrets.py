@@ -5,14 +5,19 @@ from __future__ import annotations
 import re
 import threading
 from collections import deque
+from typing import Any
 from urllib.parse import unquote
 
-from egosnap import without_credentials
+import attrs
+
+from egosnap import hookimpl, without_credentials
+from egosnap.backend import Captured, Document
 
 HIDDEN = "(hidden)"
 _TOKENS_KEPT = 100
-_LONG = 8
-"""A secret this long is not taken for a part of an ordinary word or number."""
+_SHORTEST_TOKEN = 8
+_DISTINCT = 4
+"""A secret with fewer characters is too likely to be a part of an ordinary word or number."""
 
 _secret_field = re.compile(
     r"pass(?:word|code|phrase)|secret|token|(?:api|access|private|licen[cs]e)\W?key"
@@ -38,31 +43,51 @@ def names_a_secret(label: str) -> bool:
 
 
 class Secrets:
+    """The texts to hide. As a plugin, it also masks each field that holds one, in any format."""
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._typed: set[str] = set()
+        self._typed: frozenset[str] = frozenset()
         self._tokens: deque[str] = deque(maxlen=_TOKENS_KEPT)
-        self._echo: re.Pattern[str] | None = None
+        self._echo = re.compile(re.escape(HIDDEN))
 
     def add(self, secret: str) -> None:
         with self._lock:
-            if secret.strip() and secret not in self._typed:
-                self._typed.add(secret)
+            if secret and secret not in self._typed:
+                self._typed |= {secret}
                 self._compile()
 
-    def shown_in(self, text: str) -> bool:
-        return self.scrub(text) != text
+    def mask(self, data: Any) -> Any:
+        """Hide the secrets in a text, or in JSON data, that an agent must still work from.
+
+        Unlike `scrub`, this keeps addresses, refs, and words that equal a very short secret.
+        """
+        if isinstance(data, dict):
+            return {key: self.mask(value) for key, value in data.items()}
+        if isinstance(data, list):
+            return list(map(self.mask, data))
+        return self._echo.sub(_hidden_unless_needed, data) if isinstance(data, str) else data
 
     def scrub(self, text: str) -> str:
-        """Hide what is known to be secret. A token in an address is known from then on."""
-        text = self._without_echoes(without_credentials(text))
-        return self._without_echoes(self._without_tokens(text))
+        """Hide the secrets, and the tokens in addresses, in a text that is to be stored.
 
-    def _without_echoes(self, text: str) -> str:
-        echo = self._echo
-        if echo is None:
-            return text
-        return HIDDEN.join(echo.sub(HIDDEN, part) for part in text.split(HIDDEN))
+        A token that is found is itself hidden from then on, wherever it is shown.
+        """
+        text = self._echo.sub(HIDDEN, without_credentials(text))
+        text = self._without_tokens(text)
+        return self._echo.sub(HIDDEN, text)
+
+    @hookimpl
+    def egosnap_transform(self, document: Document) -> Document | None:
+        return document.map(self._masked_field) if self._typed else None
+
+    def _masked_field(self, node: Captured) -> Captured:
+        if node.value:
+            held = _essence(node.value)
+            for secret in map(_essence, self._typed):
+                if secret == held or (len(secret) >= _DISTINCT and secret in held):
+                    return attrs.evolve(node, secret=True, value=HIDDEN)
+        return node
 
     def _without_tokens(self, text: str) -> str:
         text = _jwt.sub(HIDDEN, _parameter.sub(self._hide_parameter, text))
@@ -88,7 +113,7 @@ class Secrets:
     def _hide_token(self, token: str) -> str:
         token = unquote(token).rstrip(".,;:)")
         # A plain word, as in ?key=customer, is not looked for elsewhere.
-        if _LONG <= len(token) <= 500 and not token.isalpha() and HIDDEN[:-1] not in token:
+        if _SHORTEST_TOKEN <= len(token) <= 500 and not token.isalpha() and HIDDEN[:-1] not in token:
             with self._lock:
                 if token not in self._tokens:
                     self._tokens.append(token)
@@ -96,9 +121,22 @@ class Secrets:
         return HIDDEN
 
     def _compile(self) -> None:
-        patterns = [(len(secret), _echo_of(secret)) for secret in self._typed]
+        patterns = [(len(secret), _echo_of(secret)) for secret in self._typed if secret.strip()]
         patterns += [(len(token), re.escape(token)) for token in self._tokens]
-        self._echo = re.compile("|".join(p for _, p in sorted(patterns, reverse=True)), re.I)
+        # Longest first, as one secret may begin another. The mark is matched too, and so replaced
+        # by itself, or a secret such as "hidden" would be found inside it.
+        ordered = [pattern for _, pattern in sorted(patterns, reverse=True)]
+        self._echo = re.compile("|".join([*ordered, f"(?-i:{re.escape(HIDDEN)})"]), re.I)
+
+
+def _hidden_unless_needed(echo: re.Match[str]) -> str:
+    is_ref = echo[0][0].isdigit() and echo.string.endswith("@", 0, echo.start())
+    return echo[0] if is_ref or len(echo[0]) < _DISTINCT else HIDDEN
+
+
+def _essence(text: str) -> str:
+    """Return what stays the same when a field regroups a text or changes its case."""
+    return re.sub(r"[\W_]", "", text.casefold()) or text
 
 
 def _looks_random(run: str) -> bool:
@@ -111,10 +149,13 @@ def _echo_of(secret: str) -> str:
     percent-encoded, spaced or grouped differently, or cut short by an ellipsis."""
     digits = re.fullmatch(r"[\d\s-]*\d[\d\s-]*", secret)
     chars = re.sub(r"[\s-]" if digits else r"\s", "", secret)
-    gap = rf"(?:[\s+{'-' if digits else ''}]|%20|%0[AD9]|\\n){{0,4}}"
-    parts = []
+    most_between = 6 + len(secret) - len(chars)
+    pattern = r"\\{0,2}"
     for at, char in enumerate(chars):
+        literal = re.escape(char)
+        if at:
+            # The lookahead stops a secret of many dashes from backtracking without end.
+            pattern += rf"(?:(?!{literal})[\s+\\-]|%20|%0[AD9]|\\n){{0,{most_between}}}"
         encoded = "".join(f"%(?:25)?{byte:02X}" for byte in char.encode(errors="replace"))
-        parts.append(rf"(?:\\{{0,2}}{re.escape(char)}|{encoded}{'|(?=…)' if at >= 4 else ''})")
-    pattern = gap.join(parts)
-    return pattern if len(chars) >= _LONG else rf"(?<![^\W_]){pattern}(?![^\W_])"
+        pattern += f"(?:{literal}|{encoded}{'|(?=…)' if at >= _DISTINCT else ''})"
+    return pattern if len(secret.strip()) >= _DISTINCT else rf"(?<![^\W_]){pattern}(?![^\W_])"

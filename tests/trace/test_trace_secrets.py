@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from egosnap._model.text import collapse, defused, quoted
-from egosnap_trace._secrets import Secrets
+from egosnap_trace import Secrets
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,9 @@ def test_ordinary_text_is_kept(text):
         ("4242424242424242", "Card 4242 4242-4242 4242.", "Card (hidden)."),
         ("123", "Code 123 for order #1234", "Code (hidden) for order #1234"),
         ("hunter2-hunter3", 'clicked "Use HUNTER2-h…"', 'clicked "Use (hidden)…"'),
+        ("k9x2", "id=Ak9x2B, or K9-X2", "id=A(hidden)B, or (hidden)"),
+        ("a     b c", "<a     b c>", "<(hidden)>"),
+        ("-" * 40 + "x", "-" * 200, "-" * 200),
         ("hidden", "value=(hidden) hidden", "value=(hidden) (hidden)"),
     ],
 )
