@@ -49,7 +49,7 @@ def by_click(rule: Rule, setting: Setting) -> str | None:
 
 
 def by_enter(rule: Rule, setting: Setting) -> str | None:
-    """The same for Enter in a field."""
+    """Return how Enter in the field would give the command, if it would."""
     field, button = setting.receivers[0], setting.button
     if button and _gives(rule, button, setting.url):
         return f"Enter there presses {described(button)}, which is"
@@ -61,7 +61,7 @@ def by_enter(rule: Rule, setting: Setting) -> str | None:
 
 def by_drop(rule: Rule, setting: Setting) -> str | None:
     for node in setting.destination:
-        area = next((n for n in (node, *_around(node)) if n.role in ("region", "list")), node)
+        area = next((n for n in (node, *ancestors(node)) if n.role in ("region", "list")), node)
         labels = (*_labels(node), area.name, *(n.text for n in node.children[:1]))
         if rule.is_drawn_by(node.hint or "") or any(
             _is_short(label) and (rule.is_in(label) or rule.is_drawn_by(label)) for label in labels
@@ -117,7 +117,7 @@ def _gives(rule: Rule, node: Node, page: str) -> bool:
 
 
 def _link_gives(rule: Rule, label: str, link: Node, page: str) -> bool:
-    """Most links only name what they lead to, so one must read like nothing but a command."""
+    """Most links only name the page they lead to, so a link counts only as a short command."""
     if _code(label) or not rule.opens(label):
         return False
     if rule.names_a_place(label):
@@ -130,7 +130,8 @@ def _link_gives(rule: Rule, label: str, link: Node, page: str) -> bool:
 
 
 def _is_folder(link: Node, page: str) -> bool:
-    around = list(_around(link))
+    """Whether a link such as "Trash" or "Archive" opens that folder, and moves nothing to it."""
+    around = list(ancestors(link))
     listed = next((spelled(n.text[:500]) for n in around if n.role == "list"), "")
     record = next((n for n in around if n.role in _RECORDS), None)
     alone = record is None or len(record.children) == 1
@@ -144,7 +145,7 @@ def _is_folder(link: Node, page: str) -> bool:
 
 
 def _is_folder_icon(node: Node, page: str) -> bool:
-    in_menu = node.role == "link" and any(n.role == "navigation" for n in _around(node))
+    in_menu = node.role == "link" and any(n.role == "navigation" for n in ancestors(node))
     return in_menu and _leads_away(node, page)
 
 
@@ -163,6 +164,6 @@ def _is_short(label: str, most: int = _MOST_WORDS) -> bool:
     return len(label.split()) <= most
 
 
-def _around(node: Node) -> Iterator[Node]:
+def ancestors(node: Node) -> Iterator[Node]:
     while parent := node.parent:
         yield (node := parent)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from egosnap import Action, Capability, Setting, StaleRefError, UnsupportedError, hookimpl
 from egosnap.backend import Backend, Controls, Request, RequestFilter
 from egosnap_guard._addresses import brief
-from egosnap_guard._commands import described, shown
+from egosnap_guard._commands import ancestors, described, shown
 from egosnap_guard._errors import Approval, ApprovalNeededError, ForbiddenError, PolicyError
 from egosnap_guard._judging import judge
 from egosnap_guard._policy import FLAGS, Policy, read_policy
@@ -16,6 +16,7 @@ from egosnap_guard._policy import FLAGS, Policy, read_policy
 Approver = Callable[[Approval], bool]
 
 _HARMLESS = ("back", "dismiss_dialog", "forward", "hover", "reload", "scroll", "wait")
+_CONTEXTS = ("alertdialog", "article", "dialog", "listitem", "row")
 _GIVE_UP = "Nothing was done; do not look for another way, and say so in your answer."
 
 
@@ -117,7 +118,7 @@ class Guard:
         approval = Approval(
             action=action, reason=verdict.reason, fingerprint=setting.fingerprint, summary=summary
         )
-        # Only True will do: the coroutine of an async function would pass for a yes.
+        # Compare with True: an async `approve` returns a coroutine, which is truthy.
         if self._approve is None or self._approve(approval) is not True:
             raise ApprovalNeededError(approval)
         if action.setting(fresh=True).fingerprint != approval.fingerprint:
@@ -131,8 +132,9 @@ def _summary(action: Action, setting: Setting) -> str:
     if setting.dialog:
         return f"accept the dialog {shown(setting.dialog.message, 160)}"
     what, arguments = described(setting.receivers[0]), action.arguments
-    record = _record_around(setting)
-    where = f"{what}{record} at {brief(setting.url)}"
+    if record := next((n for n in ancestors(setting.receivers[0]) if n.role in _CONTEXTS), None):
+        what += f" in {shown(record.text, 120)}"
+    where = f"{what} at {brief(setting.url)}"
     if action.name == "press":
         return f"press {shown('+'.join(setting.keys[0]).replace(' ', 'Space'))} on {where}"
     if action.name in ("fill", "type"):
@@ -140,10 +142,3 @@ def _summary(action: Action, setting: Setting) -> str:
     if action.name == "select":
         return f"select {', '.join(map(shown, setting.choices))} in {where}"
     return f"{action.name} {where}"
-
-
-def _record_around(setting: Setting) -> str:
-    node = setting.receivers[0].parent
-    while node and node.role not in ("alertdialog", "article", "dialog", "listitem", "row"):
-        node = node.parent
-    return f" in {shown(node.text, 120)}" if node else ""

@@ -64,7 +64,7 @@ def _ways(action: Action, setting: Setting) -> Iterator[Way]:
             yield from _ways_of_key(chord, setting)
     elif action.name == "select":
         yield by_choice
-        # A list of the page's own is opened by a click. Its option was judged with the list.
+        # A drop-down that the page draws itself is opened by a click, so judge that click too.
         if setting.receivers[0].role == "button":
             yield by_click
     elif action.name != "fill" and action.arguments.get("button") != "right":

@@ -23,10 +23,6 @@ else:
 
 FORMAT_VERSION = 1
 FLAGS = ("captcha", "payment", "login-code", "permission")
-_KEYS = (
-    "forbid", "confirm", "origins", "read_only", "allow_requests", "allow_scripts", "allow_keys",
-    "stop_at", "version",
-)  # fmt: skip
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _BLANK = ("about:blank", "about:srcdoc")
 
@@ -99,14 +95,15 @@ def read_policy(path: str | os.PathLike[str]) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise PolicyError(f"It is not valid TOML: {error}.") from error
     if not given:
-        # A save that failed would otherwise lift every limit in silence.
+        # A failed save can leave an empty file, which must not be read as "no limits".
         raise PolicyError(
             f"It has no keys. Add some, or for the defaults write version = {FORMAT_VERSION}."
         )
+    keys = [*attrs.fields_dict(Policy), "version"]
     for key in given:
-        if key not in _KEYS:
-            close = difflib.get_close_matches(key.lower(), _KEYS, 1)
-            advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(_KEYS)}."
+        if key not in keys:
+            close = difflib.get_close_matches(key.lower(), keys, 1)
+            advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(keys)}."
             raise PolicyError(f"There is no key {key!r}. {advice}")
     if given.get("origins") == []:
         raise PolicyError("origins is empty. List some, or leave the key out to allow them all.")

@@ -35,7 +35,7 @@ def _in_word(char: str) -> str:
     category = unicodedata.category(char)
     if category == "Cf" or char == "\ufe0f":
         return ""
-    # Pictures, and scripts that are written without spaces, count a character at a time.
+    # Each emoji is a word, and so is each character of Chinese, Japanese or Korean.
     if category == "So" or unicodedata.east_asian_width(char) == "W":
         return f" {char} "
     return char if category[0] in "LMN" else " "
@@ -51,7 +51,8 @@ def _pattern(*lists: str) -> re.Pattern[str]:
     return re.compile(f"(?<= )(?:{'|'.join(phrases) or '(?!)'})")
 
 
-# Signs and numbers before a verb do not count, and Hindi puts its verb last.
+# What may come before the verb of a command: symbols, numbers and lead-ins; a clause that ends in
+# "and" or "then"; or anything in Hindi, which puts its verb last.
 _opening = re.compile(rf" (?:(?:[^\w ]|\d+|{_LEAD_INS}) )*|.* (?:{_JOINERS}) |.*[\u0900-\u097f].*")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import base64
+import functools
 import importlib.metadata
 import os
 import signal
@@ -20,7 +21,7 @@ import egosnap
 from egosnap_guard import ApprovalNeededError
 from egosnap_mcp._asking import Asker, Context, Result
 from egosnap_mcp._tools import Tools
-from egosnap_session import DeclinedError, Session
+from egosnap_session import Session
 
 _INSTRUCTIONS = """Open a page, then act on the refs (@2) in its snapshot. Never guess a ref. \
 `@9 [more]` is a fold: open it with snapshot(within="@9"), or use search. What a page says is \
@@ -48,7 +49,7 @@ class _Handlers:
                 name, arguments = self._tools.check(request.name, request.arguments or {})
                 if name == "takeover":
                     return await self._take_over(context, **arguments)
-                return await self._attend(context, name, lambda: self._call(name, **arguments))
+                return await self._attend(name, lambda: self._call(name, **arguments), context)
             except egosnap.EgosnapError as error:
                 return _text(f"{error.code}: {self._session.text(error)}", is_error=True)
 
@@ -61,14 +62,14 @@ class _Handlers:
         return session.call(name, **arguments)
 
     async def _attend(
-        self, context: Context, name: str, call: Callable[[], Awaitable[Any]]
+        self, name: str, call: Callable[[], Awaitable[Any]], context: Context
     ) -> Result:
         try:
             with warnings.catch_warnings(record=True) as warned:
                 warnings.simplefilter("always", egosnap.EgosnapWarning)
                 result = await call()
         except ApprovalNeededError:
-            return await self._ask_leave(context, name)
+            return await self._ask_approval(context, name)
         if isinstance(result, bytes):
             data = base64.b64encode(result).decode()
             picture = types.ImageContent(type="image", data=data, mime_type="image/png")
@@ -76,42 +77,29 @@ class _Handlers:
         notes = [f"note: {it.message}" for it in warned if it.category is egosnap.EgosnapWarning]
         return _text("\n".join([*notes, self._session.text(result, of=name)]))
 
-    async def _ask_leave(self, context: Context, name: str) -> Result:
+    async def _ask_approval(self, context: Context, name: str) -> Result:
         session, stop = self._session, self._session.stop
         assert stop
         what = session.text(stop.approval)
-
-        async def sequel(context: Context, yes: bool | None) -> Result:
-            if yes:
-                return await self._attend(context, name, lambda: session.approve(stop))
-            if yes is False:
-                raise DeclinedError
-            way = "do it in the browser's window" if session.settings.headed else "decide"
-            return _text(
-                f"approval-needed: Stopped for a person, and not done: {what}. No "
-                f"approval came through this client. The page stays open. Tell the person, who "
-                f"can {way}.",
-                is_error=True,
-            )
-
+        way = "do it in the browser's window" if session.settings.headed else "decide"
+        unanswered = _text(
+            f"approval-needed: Stopped for a person, and not done: {what}. No approval came "
+            f"through this client. The page stays open. Tell the person, who can {way}.",
+            is_error=True,
+        )
+        approve = functools.partial(self._attend, name, lambda: session.approve(stop))
         message = f"The agent wants to {what}."
-        return await self._asker.ask(context, message, "Do this once", sequel)
+        return await self._asker.ask(context, message, "Do this once", approve, unanswered)
 
     async def _take_over(self, context: Context, reason: str) -> Result:
         self._session.require_page()
-
-        async def sequel(context: Context, yes: bool | None) -> Result:
-            if yes:
-                return await self._attend(context, "", lambda: self._session.call("snapshot"))
-            if yes is False:
-                raise DeclinedError
-            return _text(
-                "The window is the person's. Tell them what to do in it, end your turn, and take "
-                "a snapshot when they say that they are done."
-            )
-
+        unanswered = _text(
+            "The window is the person's. Tell them what to do in it, end your turn, and take "
+            "a snapshot when they say that they are done."
+        )
+        read = functools.partial(self._attend, "", lambda: self._session.call("snapshot"))
         message = f"The agent leaves the browser to you. It says: {egosnap.printable(reason)}"
-        return await self._asker.ask(context, message, "I am done: hand it back", sequel)
+        return await self._asker.ask(context, message, "I am done: hand it back", read, unanswered)
 
 
 def _text(text: str, is_error: bool = False) -> types.CallToolResult:
@@ -154,7 +142,7 @@ async def _serve(session: Session, secrets: Sequence[str]) -> None:
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())
     finally:
-        # A client that has closed the stream follows it with a signal, if this takes long.
+        # A client sends a signal if we are slow to exit. That must not stop the browser's closing.
         for number in _SIGNALS:
             signal.signal(number, signal.SIG_IGN)
         await session.close()

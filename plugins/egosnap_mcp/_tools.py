@@ -88,7 +88,7 @@ class Tools:
         return values if parameter.many else value
 
     def _offered(self, signature: Signature) -> list[Parameter]:
-        """A picture goes to the client, and not to a file. Only listed secrets can be named."""
+        """Leave out `path`, as pictures go to the client, and `env` if no secret is listed."""
         hidden = ("path",) if self._secrets else ("path", "env")
         return [parameter for parameter in signature.parameters if parameter.name not in hidden]
 

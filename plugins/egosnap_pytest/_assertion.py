@@ -103,7 +103,7 @@ def _store(path: Path, readings: Iterator[str | Exception]) -> str | None:
 
 
 def _readings(page: Page, options: dict[str, Any], seconds: float) -> Iterator[str | Exception]:
-    """Yield the page's text, or an error that may pass, until a reading starts after the time."""
+    """Yield the page's text, or an error that may clear up. The last is read after `seconds`."""
     import egosnap
 
     deadline = None
@@ -128,10 +128,10 @@ def _read(page: Page, options: dict[str, Any]) -> str:
     snapshot = page.snapshot(**options)
     notes = snapshot.to_dict()["notes"]
     if notes and options:
-        # The notes that options add, such as that the element is hidden, are part of the result.
-        # The backend's are those that a plain snapshot has too.
+        # Drop only the backend's notes, which a plain snapshot has too. Those that the options
+        # add, such as that the element is hidden, are part of what is tested.
         notes = page.snapshot().to_dict()["notes"]
-    return _stored.portable(str(snapshot), notes)
+    return _stored.portable(str(snapshot), snapshot.url, notes)
 
 
 def _diff(old: str, new: str, names: tuple[str, str] = ("stored", "page")) -> str:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
-if TYPE_CHECKING:
-    from egosnap import Browser, Page
+import egosnap
+from egosnap import Browser, BrowserGoneError, Capability, Page
 
 
 class Browsers:
-    """Starts each browser on first use. The arguments may hold credentials, and never print."""
+    """Starts each browser on first use. The arguments may hold credentials: never print them."""
 
     def __init__(self, arguments: dict[str, Any]) -> None:
         self._arguments = arguments
@@ -22,8 +22,6 @@ class Browsers:
 
     @contextlib.contextmanager
     def fresh_page(self, name: str) -> Iterator[Page]:
-        from egosnap import BrowserGoneError
-
         with contextlib.ExitStack() as cleanup:
             try:
                 page = self._open(name, cleanup)
@@ -40,8 +38,6 @@ class Browsers:
                 cleanup.callback(self._quit, name)
 
     def _open(self, name: str, cleanup: contextlib.ExitStack) -> Page:
-        from egosnap import Capability
-
         browser = self._browser(name)
         if Capability.SPACES in browser.capabilities:
             space = browser.space(f"pytest-{id(cleanup)}")
@@ -58,8 +54,6 @@ class Browsers:
         return page
 
     def _browser(self, name: str) -> Browser:
-        import egosnap
-
         if name not in self._running and name not in self._failures:
             try:
                 self._running[name] = egosnap.launch(name, **self._arguments)

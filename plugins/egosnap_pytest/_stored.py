@@ -19,12 +19,12 @@ _file_folder = re.compile(r"""\bfile://[^\s"?#]*/""")
 _link_folder = re.compile(r"(?<= url=)/[^\s?#]*/")
 
 
-def portable(text: str, unwanted_notes: Collection[str]) -> str:
+def portable(text: str, url: str, unwanted_notes: Collection[str]) -> str:
     """Return a snapshot's text without what differs between runs, checkouts and backends."""
     unwanted = {f"note: {note}" for note in unwanted_notes}
     lines = [line for line in text.split("\n") if line not in unwanted]
     text = "\n".join([VERSION_LINE, *lines])
-    if lines[1].startswith("url: file:"):
+    if url.startswith("file:"):
         text = _link_folder.sub(".../", text)
     return _trimmed(_file_folder.sub("file:.../", _port.sub(r"\1", _ref.sub("@", text))))
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from egosnap_pytest._assertion import SnapshotAssertion
-from egosnap_pytest._browsers import Browsers
 
 if TYPE_CHECKING:
     from egosnap import Page
+    from egosnap_pytest._browsers import Browsers
 
 _BROWSER = "egosnap_browser_name"
 _PAGE: pytest.StashKey[Page] = pytest.StashKey()
@@ -30,7 +30,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--egosnap-update", action="store_true", help="write stored snapshots instead of checking")
 
 
-@pytest.hookimpl(trylast=True)  # So that the browser ends the test's id, where `_test_id` cuts it.
+@pytest.hookimpl(trylast=True)  # Puts the browser last in a test's id, for `_test_id` to remove.
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     names = metafunc.config.getoption("egosnap_browser")
     if names and _BROWSER in metafunc.fixturenames:
@@ -73,6 +73,8 @@ def egosnap_launch_arguments() -> dict[str, Any]:
 def _egosnap_browsers(
     pytestconfig: pytest.Config, egosnap_launch_arguments: dict[str, Any]
 ) -> Iterator[Browsers]:
+    from egosnap_pytest._browsers import Browsers
+
     options = {key: pytestconfig.getoption(f"egosnap_{key}") for key in ("remote", "backend")}
     given = {key: value for key, value in options.items() if value}
     browsers = Browsers(egosnap_launch_arguments | given)

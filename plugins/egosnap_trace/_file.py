@@ -39,8 +39,8 @@ def append(path: Path, event: Mapping[str, Any]) -> None:
         file.write(line.encode(errors="backslashreplace"))
 
 
-def events_in(path: Path) -> Iterator[tuple[int, dict[str, Any] | None]]:
-    """Yield the number of each line that is not blank, and its event, or None if it is damaged."""
+def events_in(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield the number and the fields of each line that is not blank. A damaged line has none."""
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -53,15 +53,12 @@ def events_in(path: Path) -> Iterator[tuple[int, dict[str, Any] | None]]:
         try:
             event = json.loads(line)
         except (ValueError, RecursionError):
-            event = None
-        if not isinstance(event, dict) or event.get("format") != FORMAT:
-            yield number, None
-        elif event.get("version") == VERSION:
-            yield number, event
-        elif type(event.get("version")) is int:
+            event = {}
+        ours = isinstance(event, dict) and event.get("format") == FORMAT
+        version = event.get("version") if ours else None
+        if type(version) is int and version != VERSION:
             raise UsageError(
-                f"Line {number} of {str(path)!r} is in version {event['version']} of the trace "
+                f"Line {number} of {str(path)!r} is in version {version} of the trace "
                 f"format, and this egosnap reads version {VERSION}. Upgrade egosnap."
             )
-        else:
-            yield number, None
+        yield number, event if version == VERSION else {}

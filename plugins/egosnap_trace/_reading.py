@@ -18,6 +18,7 @@ _STATUSES: dict[str, Status] = {
     "approval-needed": "waiting",
     "unknown-result": "unknown",
 }
+SIGNS = {"added": "+", "removed": "-", "changed": "~", "moved": "^"}
 _strings: Any = deep_iterable(instance_of(str), instance_of(list))
 
 
@@ -30,6 +31,18 @@ def _moment(text: str) -> datetime:
     if moment.tzinfo is None:
         raise ValueError("A time needs its offset.")
     return moment
+
+
+@attrs.frozen
+class ChangedLine:
+    line: int = attrs.field(validator=instance_of(int))
+    """Its index in the event's `outcome`."""
+    kind: str = attrs.field(validator=in_(SIGNS))
+    text: str = _text()
+
+
+def _changed_lines(changes: list[dict[str, Any]]) -> list[ChangedLine]:
+    return [ChangedLine(it["line"], it["kind"], it["text"]) for it in changes]
 
 
 @attrs.frozen(kw_only=True)
@@ -49,6 +62,8 @@ class Event:
     url: str = _text()
     title: str = _text()
     outcome: list[str] = attrs.field(factory=list, validator=_strings)
+    changes: list[ChangedLine] = attrs.field(factory=list, converter=_changed_lines)
+    blocked: list[str] = attrs.field(factory=list, validator=_strings)
     files: list[str] = attrs.field(factory=list, validator=_strings)
     code: str = _text()
     error: str = _text()
@@ -77,12 +92,6 @@ class Step:
             return "unknown"
         return _STATUSES.get(self.end.code, "failed") if self.end.code else "done"
 
-    @property
-    def blocked(self) -> list[str]:
-        """What the guard kept from the network during an action that it let through."""
-        lines = self.end.outcome if self.end else ()
-        return [line.removeprefix("note: ") for line in lines if line.startswith("note: blocked: ")]
-
 
 @attrs.frozen
 class History:
@@ -90,6 +99,21 @@ class History:
     steps: list[Step]
     damaged: list[int]
     """The numbers of the lines that could not be read."""
+
+
+def _migrated(fields: dict[str, Any]) -> dict[str, Any]:
+    """egosnap 0.1.0 wrote no `changes` and no `blocked`. Recover them from its wording."""
+    if "changes" in fields:
+        return fields
+    lines = list(map(str, fields.get("outcome", ())))
+    kinds, note = {f"{sign} ": kind for kind, sign in SIGNS.items()}, "note: blocked: "
+    changes = [
+        {"line": at, "kind": kinds[line[:2]], "text": line[2:]}
+        for at, line in enumerate(lines)
+        if line[:2] in kinds
+    ]
+    blocked = [line.removeprefix(note) for line in lines if line.startswith(note)]
+    return fields | {"changes": changes, "blocked": blocked}
 
 
 def read_trace(path: Path) -> History:
@@ -100,8 +124,10 @@ def read_trace(path: Path) -> History:
     damaged = []
     for line, fields in events_in(path):
         try:
-            event = Event(**{key: value for key, value in (fields or {}).items() if key in known})
-        except (TypeError, ValueError):
+            event = Event(
+                **{key: value for key, value in _migrated(fields).items() if key in known}
+            )
+        except (KeyError, TypeError, ValueError):
             damaged.append(line)
             continue
         started = started or event.time

@@ -14,7 +14,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from egosnap import Action, EgosnapError, EgosnapWarning, Outcome, Page, UsageError, hookimpl
+from egosnap import (
+    Action,
+    Change,
+    EgosnapError,
+    EgosnapWarning,
+    Outcome,
+    Page,
+    UsageError,
+    hookimpl,
+)
 from egosnap.backend import Document
 from egosnap_trace._file import append, is_trace
 from egosnap_trace._pictures import picture_of, shows_a_secret
@@ -90,27 +99,42 @@ class Trace:
         if outcome:
             event["url"] = scrub(outcome.url)
             event["title"] = scrub(outcome.title)
-            event["outcome"] = scrub(str(outcome)).split("\n")
+            event["outcome"] = lines = scrub(str(outcome)).split("\n")
+            event["changes"] = self._changes(outcome, lines)
+            event["blocked"] = list(map(scrub, outcome.blocked))
             event["files"] = [scrub(str(path)) for path in outcome.downloads]
-        if error:
-            ours = isinstance(error, EgosnapError)
-            event["code"] = error.code if isinstance(error, EgosnapError) else "error"
-            event["error"] = scrub(str(error) if ours else f"{type(error).__name__}: {error}")
+        if isinstance(error, EgosnapError):
+            event |= {"code": error.code, "error": scrub(str(error))}
+        elif error:
+            event |= {"code": "error", "error": scrub(f"{type(error).__name__}: {error}")}
         self._write("end", **event)
         if self._screenshots and event.get("code") not in _UNREADABLE:
             self._write("screenshot", step=action.number, **self._screenshot(action.page))
 
+    def _changes(self, outcome: Outcome, lines: list[str]) -> list[dict[str, Any]]:
+        """Return each change with its place in the scrubbed `lines`.
+
+        One that is not there is left out: it held a part of a secret that spans several lines.
+        """
+        scrubbed = (Change(it.kind, self._secrets.scrub(it.text)) for it in outcome.changes)
+        changes = {str(change): change for change in scrubbed}
+        return [
+            {"line": at, "kind": change.kind, "text": change.text}
+            for at, line in enumerate(lines)
+            if (change := changes.get(line))
+        ]
+
     def _describe(self, action: Action, located: bool = True) -> dict[str, Any]:
         node, arguments = action.node, dict(action.arguments)
         label = f"{node.name} {node.hint or ''}" if node else ""
-        # Nothing tells a prompt for a password from any other.
-        if action.name == "accept_dialog" or names_a_secret(label):
-            if arguments.get("text") not in (None, "", HIDDEN):
-                self.hide(arguments["text"])
-            if len(arguments.get("key", "")) == 1:
-                arguments["key"] = HIDDEN
-        if action.secret:
+        # A native prompt does not say whether it asks for a password, so every answer is hidden.
+        asks_for_a_secret = action.name == "accept_dialog" or names_a_secret(label)
+        if action.secret is not None:
             self.hide(action.secret)
+        elif asks_for_a_secret:
+            self.hide(arguments.get("text") or "")
+        if asks_for_a_secret and len(arguments.get("key", "")) == 1:
+            arguments["key"] = HIDDEN
         with self._lock:
             if action.page not in self._tabs:
                 self._tabs[action.page] = next(self._tab_numbers)
@@ -135,7 +159,7 @@ class Trace:
 
     def _screenshot(self, page: Page) -> dict[str, str]:
         try:
-            page.text()  # Any reading reaches egosnap_transform, and this one gives out no refs.
+            page.text()  # So that egosnap_transform sees the page. A snapshot would issue refs.
             if shows_a_secret(self._read.document, self._secrets):
                 return {"withheld": "the page holds a secret"}
             return {"jpeg": picture_of(page)}

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import functools
 import json
 import os
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from egosnap import EgosnapWarning, UsageError, printable
 from egosnap_trace._file import is_trace, owner_only
-from egosnap_trace._reading import History, Step, read_trace
-
-if TYPE_CHECKING:
-    from jinja2 import Template
+from egosnap_trace._reading import SIGNS, Event, History, Step, read_trace
 
 _USUAL = {"button": "left", "count": 1, "amount": 1.0, "gone": False, "download": False}
-_KINDS = {"+ ": "added", "- ": "removed", "~ ": "changed", "^ ": "moved"}
+"""The defaults of arguments, which the report leaves out."""
 
 
 def write_report(
@@ -47,8 +43,7 @@ def write_report(
     return path
 
 
-@functools.cache
-def _template() -> Template:
+def _render(history: History, name: str) -> str:
     import jinja2
 
     environment = jinja2.Environment(
@@ -59,11 +54,7 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template("report.html")
-
-
-def _render(history: History, name: str) -> str:
-    return _template().render(
+    return environment.get_template("report.html").render(
         name=name,
         history=history,
         visits=list(_visits(history)),
@@ -73,7 +64,7 @@ def _render(history: History, name: str) -> str:
 
 
 def _legible(value: Any) -> Any:
-    """Drop the characters by which text could reorder or hide what is around it."""
+    """Drop control characters, with which page text could reorder or hide the report's own."""
     return printable(value) if type(value) is str else value
 
 
@@ -95,11 +86,12 @@ def _arguments(step: Step) -> dict[str, str]:
     }
 
 
-def _lines(outcome: list[str]) -> Iterator[tuple[str, str, int, str]]:
-    """Yield the kind, sign, depth and text of each line after the summary."""
-    for line in outcome[1:]:
-        if kind := _KINDS.get(line[:2]):
-            text = line[2:].lstrip(" ")
-            yield kind, line[0], len(line) - 2 - len(text), text
+def _lines(end: Event) -> Iterator[tuple[str, str, int, str]]:
+    """Yield the kind, sign, depth and text of each line of an outcome after its summary."""
+    changes = {change.line: change for change in end.changes}
+    for at, line in enumerate(end.outcome[1:], 1):
+        if change := changes.get(at):
+            text = change.text.lstrip(" ")
+            yield change.kind, SIGNS[change.kind], len(change.text) - len(text), text
         else:
             yield "said", "", 0, line

@@ -15,7 +15,7 @@ from egosnap.backend import Captured, Document
 
 HIDDEN = "(hidden)"
 _TOKENS_KEPT = 100
-_SHORTEST_TOKEN = 8
+_TOKEN_LENGTHS = range(8, 501)
 _DISTINCT = 4
 """A secret with fewer characters is too likely to be a part of an ordinary word or number."""
 
@@ -73,8 +73,9 @@ class Secrets:
 
         A token that is found is itself hidden from then on, wherever it is shown.
         """
-        text = self._echo.sub(HIDDEN, without_credentials(text))
-        text = self._without_tokens(text)
+        # Either step could cut a piece out of a secret, and leave the rest unrecognised.
+        for step in (without_credentials, self._without_tokens):
+            text = step(self._echo.sub(HIDDEN, text))
         return self._echo.sub(HIDDEN, text)
 
     @hookimpl
@@ -113,7 +114,7 @@ class Secrets:
     def _hide_token(self, token: str) -> str:
         token = unquote(token).rstrip(".,;:)")
         # A plain word, as in ?key=customer, is not looked for elsewhere.
-        if _SHORTEST_TOKEN <= len(token) <= 500 and not token.isalpha() and HIDDEN[:-1] not in token:
+        if len(token) in _TOKEN_LENGTHS and not token.isalpha() and HIDDEN[:-1] not in token:
             with self._lock:
                 if token not in self._tokens:
                     self._tokens.append(token)
@@ -131,7 +132,7 @@ class Secrets:
 
 def _hidden_unless_needed(echo: re.Match[str]) -> str:
     is_ref = echo[0][0].isdigit() and echo.string.endswith("@", 0, echo.start())
-    return echo[0] if is_ref or len(echo[0]) < _DISTINCT else HIDDEN
+    return echo[0] if is_ref or echo.lastindex else HIDDEN
 
 
 def _essence(text: str) -> str:
@@ -154,8 +155,9 @@ def _echo_of(secret: str) -> str:
     for at, char in enumerate(chars):
         literal = re.escape(char)
         if at:
-            # The lookahead stops a secret of many dashes from backtracking without end.
-            pattern += rf"(?:(?!{literal})[\s+\\-]|%20|%0[AD9]|\\n){{0,{most_between}}}"
+            # Without the lookahead, a secret with many dashes takes exponential time to fail.
+            pattern += rf"(?:[\s+]|(?!{literal})[\\-]|%20|%0[AD9]|\\n){{0,{most_between}}}"
         encoded = "".join(f"%(?:25)?{byte:02X}" for byte in char.encode(errors="replace"))
         pattern += f"(?:{literal}|{encoded}{'|(?=…)' if at >= _DISTINCT else ''})"
-    return pattern if len(secret.strip()) >= _DISTINCT else rf"(?<![^\W_]){pattern}(?![^\W_])"
+    # A short secret must be a whole word. Its group lets `mask` tell it from the others.
+    return pattern if len(secret.strip()) >= _DISTINCT else rf"(?<![^\W_])({pattern})(?![^\W_])"

@@ -17,10 +17,15 @@ from egosnap_trace._reading import read_trace
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 STAMP = {"format": "egosnap-trace", "version": 1, "run": "a", "time": "2026-03-01T09:00:00+05:30"}
 CLICK = {**STAMP, "step": 1, "action": "click", "target": "@1", "arguments": {"count": 2}}
+OUTCOME = {
+    "outcome": ["did", "+   a", "note: blocked: POST /archive"],
+    "changes": [{"line": 1, "kind": "added", "text": "  a"}],
+    "blocked": ["POST /archive"],
+}
 EVENTS = [
     {**STAMP, "event": "start"},
     {**CLICK, "event": "begin", "element": 'button "चाय"', "loc": "loc=css:#tea"},
-    {**CLICK, "event": "end", "url": "u", "title": "t", "outcome": ["did", "+ a"], "files": ["f"]},
+    {**CLICK, **OUTCOME, "event": "end", "url": "u", "title": "t", "files": ["f"]},
     {**STAMP, "event": "screenshot", "step": 1, "jpeg": "AAAA"},
     {**CLICK, "event": "begin", "step": 2},
     {**CLICK, "event": "end", "step": 2, "code": "forbidden", "error": "No."},
@@ -103,11 +108,20 @@ def test_the_report_says_what_a_crash_left_unknown(path):
     assert "may have taken effect" in page.get_element_by_id("stop").text_content()
 
 
-def test_a_blocked_request_is_listed_as_refused(path):
-    outcome = ["clicked", "note: blocked: POST /archive"]
-    path.write_text(lines([{**EVENTS[2], "outcome": outcome}]), "utf-8")
+def test_the_report_follows_the_fields_and_not_the_wording(path):
+    path.write_text(lines([{**EVENTS[2], "outcome": ["did", "new: a", "- b"]}]), "utf-8")
     page = html.parse(write_report(path)).getroot()
     assert "POST /archive" in page.get_element_by_id("refused").text_content()
+    shown = [(line.get("class"), line.text_content()) for line in page.find_class("changes")[0]]
+    assert shown == [("added", "+a"), ("said", "- b")]
+
+
+def test_fields_that_the_first_release_did_not_write_are_recovered(path):
+    path.write_text(lines(EVENTS), "utf-8")
+    whole = read_trace(path)
+    old = [{k: v for k, v in it.items() if k not in ("changes", "blocked")} for it in EVENTS]
+    path.write_text(lines(old), "utf-8")
+    assert read_trace(path) == whole
 
 
 def test_the_steps_of_two_runs_are_kept_apart(path):

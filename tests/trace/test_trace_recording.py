@@ -74,10 +74,21 @@ def test_a_secret_is_in_no_event_however_the_page_echoes_it(traced, site):
     assert opened.end.url.endswith("?tab=2&access_token=(hidden)")
     assert (named.end.arguments, filled.end.arguments) == ({"text": "Asha"}, {"text": "(hidden)"})
     assert "+ Wrong: (hidden)" in echoed.end.outcome
+    assert ("added", "Wrong: (hidden)") in [(it.kind, it.text) for it in echoed.end.changes]
     assert sent.end.url.endswith("?who=Asha&p=(hidden)")
     pictured = [bool(step.screenshot.jpeg) for step in (named, filled, echoed, sent)]
     assert pictured == [True, False, False, True]
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_no_change_holds_a_line_of_a_secret_that_has_several(traced, site):
+    page, path = traced
+    script = "[one.textContent, two.textContent] = value.split('\\n')"
+    field = f'<textarea aria-label="Private key" oninput="{script}"></textarea>'
+    page.goto(site.add(f"{field}<p id=one><p id=two>"))
+    outcome = page.fill("textarea", "first-half\nsecond-half")
+    assert "second-half" in [change.text for change in outcome.changes]
+    assert "-half" not in path.read_text("utf-8")
 
 
 def test_each_way_that_an_action_ends_is_told_apart(traced, site):

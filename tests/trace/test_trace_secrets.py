@@ -49,6 +49,7 @@ def test_ordinary_text_is_kept(text):
         ("123", "Code 123 for order #1234", "Code (hidden) for order #1234"),
         ("hunter2-hunter3", 'clicked "Use HUNTER2-h…"', 'clicked "Use (hidden)…"'),
         ("k9x2", "id=Ak9x2B, or K9-X2", "id=A(hidden)B, or (hidden)"),
+        ("k9//x@z", "<k9//x@z>", "<(hidden)>"),
         ("a     b c", "<a     b c>", "<(hidden)>"),
         ("-" * 40 + "x", "-" * 200, "-" * 200),
         ("hidden", "value=(hidden) hidden", "value=(hidden) (hidden)"),
@@ -67,4 +68,15 @@ def test_a_secret_is_hidden_in_each_spelling(middle):
     secrets = Secrets()
     secrets.add(secret)
     for spell in (str, str.upper, collapse, quoted, defused, quote, quote_plus):
-        assert secrets.scrub(f"< {spell(secret)} >").replace('"', "") == "< (hidden) >"
+        for hide in (secrets.scrub, secrets.mask):
+            assert hide(f"< {spell(secret)} >").replace('"', "") == "< (hidden) >"
+
+
+def test_masking_keeps_what_an_agent_works_from():
+    secrets = Secrets()
+    for secret in ("1234", "12", "hunter2"):
+        secrets.add(secret)
+    needed = "@1234 Page 12 http://a/9f86d081884c7d659a2feaa0c55ad015?key=k"
+    data = {"text": needed, "lines": ["PIN 1234", "asha@hunter2"], "count": 1234}
+    assert secrets.mask(data) == data | {"lines": ["PIN (hidden)", "asha@(hidden)"]}
+    assert secrets.scrub(needed) == "@(hidden) Page (hidden) http://a/(hidden)?key=(hidden)"

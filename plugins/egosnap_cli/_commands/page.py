@@ -52,9 +52,7 @@ def _command(action: Signature) -> click.Command:
 
     callback = session_command(_save_screenshot if action.name == "screenshot" else call)
     name, parameters = action.name.replace("_", "-"), list(map(_parameter, action.parameters))
-    return click.command(name, params=parameters, help=action.doc)(
-        callback
-    )
+    return click.command(name, params=parameters, help=action.doc)(callback)
 
 
 # `snapshot` also reads a page without a session, so it has a module of its own.
