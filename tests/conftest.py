@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ import egosnap
 
 os.environ["EGOSNAP_OFFLINE"] = "1"
 
+TESTS = Path(__file__).parent
 PATIENCE = 20.0
 GROUP = pytest.StashKey[str]()
 LONGEST = ("grid", "bidi-firefox", "bidi-chrome", "script", "install", "selenium_backends")
@@ -46,8 +48,10 @@ def pytest_collection_modifyitems(config, items):
             group = "grid"
         elif item.path.name == "test_conformance.py":
             group = item.callspec.id
+        elif item.path.parent.name == "conformance_suite":
+            group = item.path.stem
         else:
-            group = item.path.parent.name if item.path.parent.name != "tests" else item.path.stem
+            group = item.path.relative_to(TESTS).parts[0].removesuffix(".py")
         item.add_marker(pytest.mark.xdist_group(group))
         item.stash[GROUP] = group
     items.sort(key=lambda item: LONGEST.index(g) if (g := item.stash[GROUP]) in LONGEST else 99)

@@ -12,7 +12,7 @@ from egosnap._model.text import quoted, unquoted, without_controls
 from egosnap._model.tree import Place
 from egosnap._render.layout import BAR, Sign, Tag, lay_out, places_in
 from egosnap._render.printer import Printer, header
-from tests.script.made_up_pages import control_then_text, texts, trees
+from tests.core.render.made_up_pages import control_then_text, texts, trees
 
 seeded = settings(
     max_examples=120,

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from tests.conformance_runs import ROOT, RUNS
+from tests.conformance_suite.conformance_runs import ROOT, RUNS
 
 START, END = "<!-- matrix: written by scripts/test --all -->\n", "<!-- end of matrix -->\n"
 

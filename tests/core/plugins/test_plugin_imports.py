@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PLUGINS = sorted(
     file.parent
     for pattern in ("plugins/egosnap_*", "plugins/third_party_example/*", "conformance/*")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import attrs
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 @attrs.frozen
@@ -39,8 +39,8 @@ RUNS = (
 )
 
 
-def conformance(*arguments, cwd=ROOT / "tests", env=None):
-    """Run the suite in a process of its own. From tests/, it imports the installed egosnap."""
+def conformance(*arguments, cwd=Path(__file__).parent, env=None):
+    """Run the suite in a process of its own. From this folder, it imports the installed egosnap."""
     command = [sys.executable, "-m", "egosnap_conformance", *map(str, arguments)]
     return subprocess.run(
         command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", check=False

@@ -13,8 +13,8 @@ from xml.etree import ElementTree
 import pytest
 
 from egosnap_conformance.site import Site
-from tests.broken_backends import THREE_LINES
-from tests.conformance_runs import conformance
+from tests.conformance_suite.broken_backends import THREE_LINES
+from tests.conformance_suite.conformance_runs import conformance
 
 BROKEN = ("--plugin", "broken_backends", "--backend")
 fetch = build_opener(ProxyHandler({})).open

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.conformance_runs import RUNS, conformance
+from tests.conformance_suite.conformance_runs import RUNS, conformance
 
 
 @pytest.mark.parametrize("run", RUNS, ids=lambda run: run.name)
