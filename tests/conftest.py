@@ -22,6 +22,7 @@ ONLY_WITH_ALL = "|".join(
         r"test_from_threads\[chrome-grid\]",
         r"test_the_grid_guide",
         r"test_a_named_profile.*\[firefox\]",
+        r"test_static_parity.*test_a_benchmark_page",
         r"test_an_installed_copy.*\[git\]",
         r"test_only_the_listed_cases_are_missed\[webkit\]",
     ]

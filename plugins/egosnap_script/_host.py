@@ -121,8 +121,11 @@ class ScriptHost(abc.ABC):
         return answer
 
     def _change(self, aim: Aim, name: str, **fields: Any) -> dict[str, Any]:
-        """Run a command that must not be repeated. Its own effect may be what took the document
-        away, and Firefox then gives the answer of the next document."""
+        """Run a command that changes the page, and so must not be repeated.
+
+        If the command itself causes a navigation, Firefox runs it again in the next document,
+        which answers "navigated". That does not prove that it did not run.
+        """
         try:
             return self._command_on(aim, name, **fields)
         except RefusedError as refused:

@@ -7,12 +7,17 @@ import json
 import posixpath
 import re
 import secrets
+from collections import Counter
 from importlib.resources import files
 from typing import Any
 
 _import = re.compile(r'^import\s[^;]*?from "([\w./]+)"[^;]*;\n', re.M)
 _export = re.compile(r"^export ", re.M)
-_comment = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*|^ +", re.M | re.S)
+_declared = re.compile(
+    r"^(?:async )?(?:function\*?|class|const|let) (\w+|\[.*?]|{.*?})", re.M | re.S
+)
+_bound_name = re.compile(r"\b(\w+)\b(?!:)")
+_comment = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*|(?<=[,;]) //[^\n\"]*$|^ +", re.M | re.S)
 
 
 def _read(name: str) -> str:
@@ -35,14 +40,19 @@ def _joined(entry: str) -> str:
             return
         for imported in _import.findall(source):
             add(posixpath.normpath(posixpath.join(posixpath.dirname(name), imported)))
-        parts[name] = _comment.sub("", _export.sub("", _import.sub("", source)))
+        parts[name] = _export.sub("", _import.sub("", source))
 
     add(entry)
-    return '"use strict";\n' + re.sub(r"\n{2,}", "\n", "\n".join(parts.values()))
+    script = "\n".join(parts.values())
+    # In one scope a second function of the same name would silently replace the first.
+    names = Counter(_bound_name.findall(" ".join(_declared.findall(script))))
+    if twice := [name for name, count in names.items() if count > 1]:
+        raise SyntaxError(f"The script's modules define {', '.join(twice)} twice. Rename one.")
+    return '"use strict";\n' + re.sub(r"\n{2,}", "\n", _comment.sub("", script))
 
 
 def tables() -> dict[str, Any]:
-    """Return the role tables that the script uses."""
+    """Return the rules that need no browser: roles, word lists, limits, patterns and selectors."""
     loaded: dict[str, Any] = json.loads(_read("tables.json"))
     return loaded
 

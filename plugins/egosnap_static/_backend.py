@@ -28,13 +28,13 @@ from egosnap.backend import (
     Query,
     Reading,
     Receipt,
+    capabilities_of,
 )
 from egosnap_static._dom.roles import href_of
 from egosnap_static._dom.tree import Node
 from egosnap_static._fetch.fetcher import Fetcher, FetchError
 from egosnap_static._frames import Frame, Visit, blank
 from egosnap_static._page import load
-from egosnap_static._read.controls import has_handler
 
 _LINK_TIMEOUT = 30.0
 _ONLY_LINKS = "act on a page, except to follow a link"
@@ -45,11 +45,11 @@ class StaticBackend:
     """Implements `Backend`, `Navigation`, `History`, `Tabs`, and `Input` for links alone."""
 
     name = "static"
-    capabilities = frozenset(
-        {Capability.FRAMES, Capability.TABS, Capability.CLOSED_SHADOW, Capability.PARALLEL}
-    )
 
     def __init__(self) -> None:
+        self.capabilities = capabilities_of(
+            self, Capability.FRAMES, Capability.CLOSED_SHADOW, Capability.PARALLEL
+        )
         self._fetcher = Fetcher()
         self._tabs: dict[str, Frame] = {}
         self._closed = False
@@ -77,7 +77,10 @@ class StaticBackend:
         self._tabs.pop(tab, None)
 
     def _find(self, frame_id: str, timeout: float = _LINK_TIMEOUT) -> tuple[Frame, Visit]:
-        """A frame's id is its parent's, a slash, and the handle of its element."""
+        """Return a frame and what it shows, loading that if need be.
+
+        A frame's id is its parent's, a slash, and the handle of its element.
+        """
         self._require_open()
         tab, *handles = frame_id.split("/")
         frame = self._tabs.get(tab)
@@ -210,7 +213,7 @@ def _link_around(node: Node) -> Node:
                 break
             continue
         href = href.strip().lower()
-        scripted = has_handler(each) or each.get("role") == "button"
+        scripted = each.matches("handlesPointer") or each.get("role") == "button"
         if href.startswith("javascript:") or (href in ("", "#") and scripted):
             raise _needs_browser("follow a link that only runs a script")
         if each.has("download"):

@@ -8,15 +8,15 @@ from collections.abc import Callable
 
 from egosnap.backend import Captured, CaptureRequest
 from egosnap_static._dom.query import Finder
-from egosnap_static._dom.text import clipped, fold
+from egosnap_static._dom.text import clipped, collapse
 from egosnap_static._dom.tree import Node, parse
 from egosnap_static._fetch.addresses import joined
 from egosnap_static._fetch.fetcher import Fetched, Fetcher, FetchError
-from egosnap_static._read.limits import first_tags
 from egosnap_static._read.walk import Walk
 
 _NOTE = "no scripts ran and no style sheets were applied, so a browser may show something else"
 _MAX_REFRESHES = 10
+_MAX_TAGS = 500_000
 _refresh = re.compile(r"""\s*0+(?:\.\d*)?\s*[;, ]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
 _self_closed = re.compile(r"<(?!br\b)([A-Za-z][\w:-]*)(\s[^<>]*)?/>")
 
@@ -27,7 +27,7 @@ class Page:
         html = _self_closed.sub(r"<\1\2></\1>", fetched.html) if fetched.is_xml else fetched.html
         self.url = fetched.url
         self.frame_options = fetched.frame_options
-        kept = first_tags(html)
+        kept = _first_tags(html)
         self._cut = len(kept) < len(html)
         self.nodes = parse(kept)
         self.finder = Finder(self.nodes[0])
@@ -35,7 +35,7 @@ class Page:
         """Only a local page may lead to a local file."""
         self.notes = [_NOTE] + [f"the server answered {fetched.status}"] * (fetched.status >= 400)
         titles = (node for node in self._all("title") if not node.closest("svg"))
-        self.title = next((fold(clipped(node.text())) for node in titles), "")
+        self.title = next((collapse(clipped(node.text())) for node in titles), "")
         own = parent.base if parent else self.url
         bases = self._all("base")
         self.base: str = next((joined(own, n.get("href")) for n in bases if n.has("href")), own)
@@ -68,6 +68,13 @@ class Page:
                 match = _refresh.match(meta.get("content"))
                 return self.absolute(match[1]) if match else None
         return None
+
+
+def _first_tags(html: str) -> str:
+    """Return as much of a document as can be parsed in bounded memory."""
+    if html.count("<") <= _MAX_TAGS:
+        return html
+    return html[: -len(html.split("<", _MAX_TAGS + 1)[-1]) - 1]
 
 
 def load(fetcher: Fetcher, url: str, timeout: float, files: bool) -> Page:

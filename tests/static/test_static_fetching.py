@@ -7,7 +7,8 @@ import pytest
 
 import egosnap
 from egosnap_conformance.helpers import lines
-from egosnap_static import _backend, _fetch
+from egosnap_static import _backend
+from egosnap_static._fetch.fetcher import MAX_BYTES
 
 
 @pytest.fixture
@@ -157,7 +158,7 @@ def test_a_server_that_drips_meets_the_deadline(start):
 
 
 def test_size_is_limited_even_when_compressed(show, static, tmp_path):
-    large = b"<p>" + b" " * _fetch.MAX_BYTES
+    large = b"<p>" + b" " * MAX_BYTES
     zipped = {"Content-Encoding": "gzip"}
     (tmp_path / "large.html").write_bytes(large)
     for attempt in (

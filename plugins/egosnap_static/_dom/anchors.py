@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from egosnap_static._dom.tables import KEY_ATTRIBUTES, TEST_ID_ATTRIBUTES
+from egosnap_static._dom.tables import TABLES
 from egosnap_static._dom.tree import Node
 
 
@@ -12,10 +12,9 @@ def anchors_of(node: Node) -> list[list[list[str]]]:
     if node.scope.host:
         return []
     found = []
-    for name in filter(node.get, (*TEST_ID_ATTRIBUTES, "id", "name")):
+    for name in filter(node.get, (*TABLES["anchorAttributes"], "id", "name")):
         # Radio buttons share a name, so their value is part of it.
-        choice = node.tag == "button" or node.get("type").lower() in ("radio", "checkbox")
-        names = (name, "value") if name == "name" and choice and node.has("value") else (name,)
+        names = (name, "value") if name == "name" and node.matches("sharesItsName") else (name,)
         if _is_only_one(node, names):
             found.append([[each, node.get(each)] for each in names])
     return found
@@ -33,4 +32,4 @@ def _is_only_one(node: Node, names: tuple[str, ...]) -> bool:
 
 def key_of(node: Node) -> str:
     """Return a record's own id."""
-    return next(filter(None, map(node.get, KEY_ATTRIBUTES)), "")
+    return next(filter(None, map(node.get, TABLES["keyAttributes"])), "")

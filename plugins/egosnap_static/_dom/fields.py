@@ -5,12 +5,20 @@ from __future__ import annotations
 import math
 import re
 
-from egosnap_static._dom.tables import INPUT_ROLES, SECRET_AUTOCOMPLETE, SHOWN_INPUT_TYPES, words
-from egosnap_static._dom.text import fold
+from egosnap_static._dom.tables import SETS, TABLES, words
+from egosnap_static._dom.text import collapse
 from egosnap_static._dom.tree import Node
 
 NATIVE_FIELDS = words("input select textarea")
-_TYPES = {*INPUT_ROLES, *SHOWN_INPUT_TYPES, "email", "hidden", "password", "tel", "url"}
+_TYPES = {
+    *TABLES["inputRoles"],
+    *SETS["shownInputTypes"],
+    "email",
+    "hidden",
+    "password",
+    "tel",
+    "url",
+}
 _CAN_BE_DISABLED = NATIVE_FIELDS | words("button fieldset optgroup option")
 _NUMBER = r"-?(?:\d+|\d*\.\d+)(?:[eE][+-]?\d+)?"
 _MONTH = r"\d{4,}-(?:0[1-9]|1[0-2])"
@@ -36,7 +44,7 @@ def input_type(node: Node) -> str:
 
 def secret_purpose(node: Node) -> str:
     purposes = node.get("autocomplete").lower().split()
-    return next((purpose for purpose in purposes if purpose in SECRET_AUTOCOMPLETE), "")
+    return next((purpose for purpose in purposes if purpose in SETS["secretAutocomplete"]), "")
 
 
 def is_secret(node: Node) -> bool:
@@ -131,7 +139,7 @@ def selected_options(select: Node) -> list[Node]:
 
 
 def option_label(option: Node) -> str:
-    return fold(option.get("label") or option.text())
+    return collapse(option.get("label") or option.text())
 
 
 def datalist_of(node: Node) -> Node | None:

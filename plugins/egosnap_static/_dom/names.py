@@ -13,21 +13,20 @@ from egosnap_static._dom.fields import (
     value_of,
 )
 from egosnap_static._dom.roles import role_of
-from egosnap_static._dom.tables import FIELD_ROLES, NAMED_FROM_CONTENT, SKIPPED_TAGS
-from egosnap_static._dom.text import fold
-from egosnap_static._dom.tree import LABELABLE, Node
+from egosnap_static._dom.tables import SETS, TABLES
+from egosnap_static._dom.text import collapse
+from egosnap_static._dom.tree import Node
 
-_CAPTIONS = {"fieldset": "legend", "table": "caption", "figure": "figcaption"}
-_BUTTON_DEFAULTS = {"submit": "Submit", "reset": "Reset", "button": ""}
 _MAX_DEPTH = 100
+"""Half of what the script allows, as each level takes several frames of Python's stack."""
 
 
-class _Trip(NamedTuple):
+class _Traversal(NamedTuple):
     root: Node
     """The element being named."""
     role: str
     visited: set[Node]
-    """Each element speaks once, which also ends cycles."""
+    """Each element adds its text once, which also ends cycles."""
     referred: bool = False
     """Inside an aria-labelledby reference."""
     hidden: bool = False
@@ -35,26 +34,27 @@ class _Trip(NamedTuple):
 
 
 def name_of(node: Node, role: str) -> str:
-    trip = _Trip(node, role, set())
+    trip = _Traversal(node, role, set())
     given = _from_labelled_by(node, trip, 0) or node.get("aria-label").strip()
     trip.visited.add(node)
-    from_content = role in NAMED_FROM_CONTENT or node.tag == "summary"
-    own = fold(given or _from_host_language(node, trip, 0))
+    from_content = role in SETS["namedFromContent"] or node.tag == "summary"
+    own = collapse(given or _from_host_language(node, trip, 0))
     content = _from_children(node, trip, 0) if from_content and not own else ""
-    # An icon font's glyph is content, though it is no text. The tooltip is then only a hint.
+    # An icon font's glyph counts as content, though it collapses to nothing. The name is then
+    # empty, and the tooltip is shown as a hint.
     if own or content.strip():
-        return own or fold(content)
+        return own or collapse(content)
     placeholder = node.attributes.get("placeholder", node.get("aria-placeholder"))
-    return fold(node.get("title")) or fold(placeholder)
+    return collapse(node.get("title")) or collapse(placeholder)
 
 
 def is_aria_hidden(node: Node) -> bool:
     return node.get("aria-hidden") == "true"
 
 
-def _contribution(node: Node, trip: _Trip, depth: int) -> str:
+def _contribution(node: Node, trip: _Traversal, depth: int) -> str:
     """Return what an element adds to the name of another."""
-    if node in trip.visited or node.tag in SKIPPED_TAGS or depth > _MAX_DEPTH:
+    if node in trip.visited or node.tag in SETS["skippedTags"] or depth > _MAX_DEPTH:
         return ""
     if node.tag == "br":
         return " "
@@ -75,11 +75,11 @@ def _contribution(node: Node, trip: _Trip, depth: int) -> str:
     return f" {text} " if node.style.boxed else text
 
 
-def _own_text(node: Node, role: str, trip: _Trip, depth: int) -> str | None:
+def _own_text(node: Node, role: str, trip: _Traversal, depth: int) -> str | None:
     """Take the steps that come before Name From Content."""
     if not trip.referred and (referred := _from_labelled_by(node, trip, depth)):
         return referred
-    if role in FIELD_ROLES and node is not trip.root:
+    if role in SETS["fieldRoles"] and node is not trip.root:
         return _embedded_value(node, role)
     trip.visited.add(node)
     text = node.get("aria-label").strip()
@@ -88,12 +88,12 @@ def _own_text(node: Node, role: str, trip: _Trip, depth: int) -> str | None:
     return text or ("" if node.tag in ("select", "textarea") else None)
 
 
-def _from_labelled_by(node: Node, trip: _Trip, depth: int) -> str:
+def _from_labelled_by(node: Node, trip: _Traversal, depth: int) -> str:
     sources = node.referenced("aria-labelledby")
     return _from_sources(sources, trip._replace(referred=True), depth) if sources else ""
 
 
-def _from_sources(sources: list[Node], trip: _Trip, depth: int) -> str:
+def _from_sources(sources: list[Node], trip: _Traversal, depth: int) -> str:
     texts = []
     for source in sources:
         hider = next(filter(is_aria_hidden, source.lineage()), None)
@@ -115,16 +115,16 @@ def _embedded_value(node: Node, role: str) -> str:
     return value_of(node) if native else node.text()
 
 
-def _from_host_language(node: Node, trip: _Trip, depth: int) -> str:
+def _from_host_language(node: Node, trip: _Traversal, depth: int) -> str:
     """https://www.w3.org/TR/html-aam-1.0/#accessible-name-computations-by-html-element"""
     tag = node.tag
-    if tag in LABELABLE:
+    if tag in SETS["labelableTags"]:
         kind = input_type(node)
         if labelled := _from_sources(node.labels, trip, depth):
             return labelled
         if kind == "image":
             return node.get("alt") or node.get("value") or node.get("title") or "Submit"
-        default = _BUTTON_DEFAULTS.get(kind)
+        default = TABLES["buttonLabels"].get(kind)
         return "" if default is None else node.attributes.get("value", default)
     if tag in ("img", "area"):
         return node.get("alt")
@@ -132,11 +132,11 @@ def _from_host_language(node: Node, trip: _Trip, depth: int) -> str:
         return node.get("label")
     if (title := node.child("title")) and node.closest("svg"):
         return title.text()
-    caption = node.child(_CAPTIONS[tag]) if tag in _CAPTIONS else None
+    caption = node.child(TABLES["captionTags"].get(tag, ""))
     return _from_sources([caption], trip, depth) if caption else ""
 
 
-def _from_children(node: Node, trip: _Trip, depth: int, invisible: bool = False) -> str:
+def _from_children(node: Node, trip: _Traversal, depth: int, invisible: bool = False) -> str:
     text = ""
     for part in node.drawn:
         if isinstance(part, Node):

@@ -11,10 +11,9 @@ from cssselect import ExpressionError, HTMLTranslator, SelectorError
 from lxml import etree
 
 from egosnap import MalformedTargetError
-from egosnap_static._dom.fields import input_type
 from egosnap_static._dom.roles import role_of
-from egosnap_static._dom.tables import CONTROL_ROLES, SKIPPED_TAGS
-from egosnap_static._dom.text import fold, squeeze
+from egosnap_static._dom.tables import SETS
+from egosnap_static._dom.text import collapse, squeeze
 from egosnap_static._dom.tree import Node, Scope, elements
 
 _not_xml = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -56,14 +55,14 @@ class Finder:
 
     def text(self, wanted: str, within: Node | None) -> list[Node]:
         """Return the innermost visible elements that show it, or the controls around them."""
-        wanted = fold(wanted)
+        wanted = collapse(wanted)
         order = [within or self.root]
         for node in order:
             order += filter(_has_text, elements(node.drawn))
         texts: dict[Node, str] = {}
         found, holders = [], set[Node | None]()
         for node in reversed(order):
-            text = node.get("value") if input_type(node) in ("submit", "button", "reset") else ""
+            text = node.get("value") if node.matches("showsItsValue") else ""
             text += "".join(p if isinstance(p, str) else texts.get(p, "") for p in node.drawn)
             text = squeeze(text)
             if node in holders:
@@ -115,12 +114,16 @@ class Finder:
 
 
 def _has_text(node: Node) -> bool:
-    return node.tag not in SKIPPED_TAGS and node.tag != "textarea" and node.style.display != "none"
+    return (
+        node.tag not in SETS["skippedTags"]
+        and node.tag != "textarea"
+        and node.style.display != "none"
+    )
 
 
 def _control_around(node: Node) -> Node:
-    named = (n for n in node.lineage() if n.tag in ("a", "button", "summary") or n.has("role"))
-    return next((each for each in named if role_of(each) in CONTROL_ROLES), node)
+    named = (n for n in node.lineage() if n.matches("takesItsText"))
+    return next((each for each in named if role_of(each) in SETS["controlRoles"]), node)
 
 
 def _malformed(body: str, language: str) -> MalformedTargetError:

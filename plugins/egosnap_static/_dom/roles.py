@@ -2,79 +2,61 @@
 
 from __future__ import annotations
 
-from egosnap_static._dom.fields import NATIVE_FIELDS, datalist_of, input_type, is_list_box
-from egosnap_static._dom.tables import ARIA_ROLES, INPUT_ROLES, ROLE_SYNONYMS, TAG_ROLES, words
+from egosnap_static._dom.fields import datalist_of, input_type, is_list_box
+from egosnap_static._dom.tables import SETS, TABLES
 from egosnap_static._dom.tree import Node
 
-_SECTIONING_TAGS = words("article aside dialog main nav section")
-_SECTIONING_ROLES = words("alertdialog article complementary dialog main navigation region")
-_LABELS = ("aria-label", "aria-labelledby")
+_ARIA_ROLES = SETS["controlRoles"] | SETS["structureRoles"] | SETS["plainRoles"]
 
 
 def href_of(node: Node) -> str | None:
     return node.attributes.get("href", node.attributes.get("xlink:href"))
 
 
-def is_editable(node: Node) -> bool:
-    return node.attributes.get("contenteditable", "false").lower() != "false"
-
-
 def role_of(node: Node) -> str:
     if node.tag not in ("iframe", "canvas") and (role := _explicit_role(node)):
         return role
-    if is_editable(node) and node.outer:
+    if node.matches("editable") and node.outer:
         holder = next((each for each in node.outer.lineage() if each.has("contenteditable")), None)
-        if not (holder and is_editable(holder)):
+        if not (holder and holder.matches("editable")):
             return "textbox"
     return _implicit_role(node)
 
 
 def _explicit_role(node: Node) -> str:
     for token in node.get("role").lower().split():
-        role = ROLE_SYNONYMS.get(token, token)
+        role: str = TABLES["roleSynonyms"].get(token, token)
         # A focusable or labelled element cannot give up its role.
-        if role == "none" and (_is_focusable(node) or node.has(*_LABELS)):
+        if role == "none" and node.matches("keepsItsRole"):
             return ""
-        if role in ARIA_ROLES:
+        if role in _ARIA_ROLES:
             return role
     return ""
 
 
-def _is_focusable(node: Node) -> bool:
-    native = node.tag in NATIVE_FIELDS or node.tag in ("button", "summary")
-    return native or node.has("tabindex") or (node.tag == "a" and node.has("href"))
-
-
 def _implicit_role(node: Node) -> str:
-    role = TAG_ROLES.get(node.tag, "generic")
+    role: str = TABLES["tagRoles"].get(node.tag, "generic")
     match node.tag:
         case "input":
-            role = INPUT_ROLES.get(input_type(node), "textbox")
+            role = TABLES["inputRoles"].get(input_type(node), "textbox")
             return "combobox" if role in ("textbox", "searchbox") and datalist_of(node) else role
         case "select":
             return "listbox" if is_list_box(node) else role
         case "img":
-            decorative = node.attributes.get("alt") == "" and not node.has(*_LABELS, "title")
+            decorative = node.attributes.get("alt") == "" and not node.matches("labelled")
             return "none" if decorative else role
         case "tr" | "td" | "th":
             return _table_part_role(node, role)
         case "a" | "area":
             holds = href_of(node) is not None
         case "svg":
-            holds = not any(
-                each.tag in ("text", "a", "foreignobject") or each.has("role")
-                for each in node.below()
-            )
+            holds = not any(node.find("svgContent"))
         case "header" | "footer":
-            holds = not any(
-                each.tag in _SECTIONING_TAGS or each.get("role") in _SECTIONING_ROLES
-                for each in node.lineage()
-            )
+            holds = not (node.outer and any(n.matches("sectioning") for n in node.outer.lineage()))
         case "section":
-            holds = node.has(*_LABELS, "title")
+            holds = node.matches("labelled")
         case "summary":
-            parent = node.parent
-            holds = bool(parent and parent.tag == "details" and parent.child("summary") is node)
+            holds = node.matches("openingSummary")
         case _:
             holds = True
     return role if holds else "generic"

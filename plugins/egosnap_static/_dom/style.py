@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from egosnap_static._dom.tables import words
+import tinycss2
+from tinycss2.ast import Declaration
+
+from egosnap_static._dom.tables import LIMITS, words
 
 # https://html.spec.whatwg.org/multipage/rendering.html
-_BLOCKS = words(
+_BLOCK_LEVEL = words(
     "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset"
     " figcaption figure footer foreignobject form frame frameset h1 h2 h3 h4 h5 h6 header hgroup hr"
     " html legend listing main menu nav ol optgroup option p plaintext pre search section summary"
     " table tbody td text tfoot th thead tr ul xmp"
 )
 _DISPLAYS = {
-    **dict.fromkeys(_BLOCKS, "block"),
+    **dict.fromkeys(_BLOCK_LEVEL, "block"),
     **dict.fromkeys(words("button input marquee meter progress select textarea"), "inline-block"),
     **dict.fromkeys(words("basefont noembed noframes rp"), "none"),
     "li": "list-item",
@@ -25,7 +30,6 @@ _DISPLAYS = {
 _BOLD = words("b h1 h2 h3 h4 h5 h6 strong th")
 _PREFORMATTED = words("listing plaintext pre xmp")
 _STRUCK = words("del s strike")
-_comment = re.compile(r"/\*.*?(?:\*/|$)", re.S)
 _pixels = re.compile(r"\s*(-?\d*\.?\d+)(?:px)?\s*")
 _cut_away = re.compile(r"rect\((?:[01](?:px)?,? ?){4}\)|inset\((?:50|100)%\)")
 
@@ -39,11 +43,11 @@ class Style(NamedTuple):
     keeps_lines: bool = False
     struck: bool = False
     faded: bool = False
-    """It is fully transparent."""
+    """It is transparent, or as good as."""
     tiny: bool = False
     """It, or a box around it, has no size or is off the page."""
     collapsed: bool = False
-    """A box around it shows nothing."""
+    """It is in a box that has no width or no height, and hides its overflow."""
     inkless: bool = False
     """Its text is transparent or has no size."""
 
@@ -70,15 +74,19 @@ def style_of(tag: str, attributes: Mapping[str, str], outer: Style) -> Style:
     return _with_declared(style, declared) if declared else style
 
 
-def _declarations(text: str) -> dict[str, str]:
-    normal: dict[str, str] = {}
-    important: dict[str, str] = {}
-    for declaration in _comment.sub("", text).lower().split(";"):
-        name, _, value = declaration.partition(":")
-        value, bang, _ = value.partition("!")
-        if value.strip() not in ("", "inherit"):
-            (important if bang else normal)[name.strip()] = value.strip()
-    return normal | important
+@functools.lru_cache(maxsize=256)
+def _declarations(text: str) -> Mapping[str, str]:
+    """Return the value of each property in a `style` attribute, in lower case but for URLs."""
+    parsed = tinycss2.parse_blocks_contents(text, skip_comments=True, skip_whitespace=True)
+    found = {}
+    # Later declarations win, and so those marked !important are put last.
+    for each in sorted(
+        (p for p in parsed if isinstance(p, Declaration)), key=lambda p: p.important
+    ):
+        with contextlib.suppress(RecursionError):  # Brackets nested a thousand deep mean nothing.
+            value = tinycss2.serialize(each.value).strip()
+            found[each.lower_name] = value if "url(" in value else value.lower()
+    return {name: value for name, value in found.items() if value not in ("", "inherit")}
 
 
 def _display(
@@ -111,7 +119,9 @@ def _with_declared(style: Style, declared: Mapping[str, str]) -> Style:
     if "cursor" in declared:
         style = style._replace(pointer=declared["cursor"] == "pointer")
     if weight := declared.get("font-weight"):
-        style = style._replace(bold=weight.startswith("bold") or length("font-weight", 0) >= 600)
+        style = style._replace(
+            bold=weight.startswith("bold") or length("font-weight", 0) >= LIMITS["boldWeight"]
+        )
     if "white-space" in declared:
         style = style._replace(keeps_lines=declared["white-space"].startswith(("pre", "break")))
     if "font-size" in declared or "color" in declared:
@@ -130,7 +140,7 @@ def _with_declared(style: Style, declared: Mapping[str, str]) -> Style:
     lines = declared.get("text-decoration", "") + declared.get("text-decoration-line", "")
     return style._replace(
         struck=style.struck or "line-through" in lines,
-        faded=style.faded or length("opacity", 1) == 0,
+        faded=style.faded or length("opacity", 1) < LIMITS["faintestOpacity"],
         tiny=style.tiny or speck or away,
         collapsed=style.collapsed or (clips and not speck and min(width, height) < 1),
     )

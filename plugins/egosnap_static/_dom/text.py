@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from egosnap.backend import SEAM
-from egosnap_static._dom.tables import LONGEST_FIELD
+from egosnap_static._dom.tables import TABLES
 
 BREAK = "\n"
 
@@ -21,12 +21,12 @@ def squeeze(text: str) -> str:
     return _spaces.sub(" ", _unreadable.sub("", text))
 
 
-def fold(text: str) -> str:
+def collapse(text: str) -> str:
     return squeeze(text).strip()
 
 
 def unmarked(text: str) -> str:
-    return fold(text.replace(SEAM, ""))
+    return collapse(text.replace(SEAM, ""))
 
 
 def preformatted(text: str) -> str:
@@ -63,7 +63,7 @@ def has_letter(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def clipped(text: str, most: int = LONGEST_FIELD) -> str:
+def clipped(text: str, most: int = TABLES["longestField"]) -> str:
     if len(text) <= most:
         return text
     return f"{text[:most]}… ({len(text) - most} more characters left out)"

@@ -10,10 +10,9 @@ import attrs
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from egosnap_static._dom.style import Style, pixels, style_of
-from egosnap_static._dom.tables import LONGEST_TEXT, SKIPPED_TAGS, words
+from egosnap_static._dom.tables import SELECTORS, SETS, TABLES, words
 from egosnap_static._dom.text import clipped
 
-LABELABLE = words("button input meter output progress select textarea")
 _SHADOW_HOSTS = words(
     "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span"
 )
@@ -32,8 +31,12 @@ class Scope:
     """Its elements, in document order."""
     top: list[Node | str] = attrs.field(factory=list)
     ids: dict[str, Node] = attrs.field(factory=dict)
+    labelling: set[str] = attrs.field(factory=set)
+    """The ids that some aria-labelledby lists."""
     census: dict[tuple[str, ...], Counter[tuple[str | None, ...]]] = attrs.field(factory=dict)
     """For some attributes, how many elements have each set of values. Filled on demand."""
+    matching: dict[str, set[Node | None]] = attrs.field(factory=dict)
+    """The elements that match each of the shared selectors, by its name."""
 
 
 @attrs.define(eq=False, repr=False)
@@ -56,7 +59,7 @@ class Node:
     """For a label, what it labels."""
     style: Style = _UNSTYLED
     laid_out: bool = False
-    """Neither it nor anything around it is undisplayed, closed or left without a slot."""
+    """False if it or an ancestor has `display: none`, is in a closed <details>, or has no slot."""
 
     @property
     def rendered(self) -> bool:
@@ -67,6 +70,12 @@ class Node:
 
     def has(self, *names: str) -> bool:
         return not self.attributes.keys().isdisjoint(names)
+
+    def matches(self, selector_name: str) -> bool:
+        return self in self.scope.matching[selector_name]
+
+    def find(self, selector_name: str) -> Iterator[Node]:
+        return (each for each in self.below() if each.matches(selector_name))
 
     def integer(self, name: str, default: int) -> int:
         match = _integer.match(self.get(name))
@@ -121,37 +130,39 @@ def parse(html: str) -> list[Node]:
     """
     root = LexborHTMLParser(html).root
     assert root is not None
-    nodes: list[Node] = []
-    scopes = [Scope()]
-    pending: list[tuple[LexborNode, Node | None, Scope, int]] = [(root, None, scopes[0], 0)]
+    by_source: dict[int, Node] = {}
+    scopes = {(document := Scope()): root}
+    pending: list[tuple[LexborNode, Node | None, Scope, int]] = [(root, None, document, 0)]
     while pending:
         source, parent, scope, depth = pending.pop()
         siblings = parent.children if parent else scope.top
         if source.is_text_node:
-            siblings.append(clipped(source.text_content or "", LONGEST_TEXT))
+            siblings.append(clipped(source.text_content or "", TABLES["longestText"]))
         if not source.is_element_node:
             continue
         tag = (source.tag or "").lower()
         attributes = {name: value or "" for name, value in source.attributes.items()}
         if tag == "template" and parent and _declares_shadow(attributes, parent):
             parent.shadow = scope = Scope(parent)
-            scopes.append(scope)
             source, parent = source.template_fragments()[0], None
+            scopes[scope] = source
         else:
-            node = Node(tag, attributes, scope, parent, len(nodes) + 1, len(siblings))
-            nodes.append(node)
+            node = Node(tag, attributes, scope, parent, len(by_source) + 1, len(siblings))
+            by_source[source.mem_id] = node
             scope.nodes.append(node)
             siblings.append(node)
             if attributes.get("id"):
                 scope.ids.setdefault(attributes["id"], node)
             leaf = not any(each.is_element_node for each in source.iter())
             parent = node if depth < _MAX_DEPTH or leaf else parent
-        # What <noscript> holds is text to a browser that runs scripts, so nothing can match it.
+        # A browser that runs scripts parses no elements inside <noscript>, so we keep none.
         inner = [] if tag == "noscript" else list(source.iter(include_text=True))
         pending += [(each, parent, scope, depth + 1) for each in reversed(inner)]
-    for scope in scopes:
+    for scope, source in scopes.items():
         _link_labels(scope)
-    _draw(nodes, scopes)
+        for name, selector in SELECTORS.items():
+            scope.matching[name] = {by_source.get(each.mem_id) for each in source.css(selector)}
+    _draw(nodes := list(by_source.values()), list(scopes))
     return nodes
 
 
@@ -164,9 +175,10 @@ def _declares_shadow(attributes: dict[str, str], host: Node) -> bool:
 
 
 def _link_labels(scope: Scope) -> None:
+    scope.labelling.update(*(node.get("aria-labelledby").split() for node in scope.nodes))
     for label in (node for node in scope.nodes if node.tag == "label"):
         for node in [scope.ids.get(label.get("for"))] if label.has("for") else label.below():
-            if node and node.tag in LABELABLE and node.get("type").lower() != "hidden":
+            if node and node.tag in SETS["labelableTags"] and node.get("type").lower() != "hidden":
                 label.control = node
                 node.labels.append(label)
                 break
@@ -184,7 +196,9 @@ def _draw(nodes: list[Node], scopes: list[Scope]) -> None:
     while pending:
         node, outer, shown = pending.pop()
         node.style = style_of(node.tag, node.attributes, outer)
-        node.laid_out = shown and node.style.display != "none" and node.tag not in SKIPPED_TAGS
+        node.laid_out = (
+            shown and node.style.display != "none" and node.tag not in SETS["skippedTags"]
+        )
         showing = set(elements(shown_children(node))) if node.laid_out else set()
         pending += [(each, node.style, each in showing) for each in elements(node.drawn)]
 

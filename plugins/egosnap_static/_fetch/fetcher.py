@@ -6,7 +6,6 @@ import base64
 import gzip
 import http.client
 import io
-import ipaddress
 import mimetypes
 import os
 import socket
@@ -26,6 +25,7 @@ from w3lib.encoding import html_to_unicode
 from w3lib.url import parse_data_uri, safe_url_string
 
 from egosnap import without_credentials
+from egosnap.backend import is_loopback
 from egosnap_static._fetch.addresses import joined, origin_of
 
 MAX_BYTES = 20 * 2**20
@@ -35,7 +35,7 @@ _HEADERS = {"Accept": f"text/html,{_XHTML},*/*;q=0.1", "User-Agent": "Mozilla/5.
 
 
 class FetchError(Exception):
-    """Its message is the cause, as a clause."""
+    """Its message completes a sentence such as "Cannot open URL: …"."""
 
 
 class Fetched(NamedTuple):
@@ -114,7 +114,7 @@ class Fetcher:
 
     def _open(self, url: str, deadline: float) -> http.client.HTTPResponse:
         parts = urlsplit(url)
-        local = _is_loopback(parts.hostname or "")
+        local = is_loopback(parts.hostname or "")
         if not local and os.environ.get("EGOSNAP_OFFLINE", "").lower() in ("1", "true", "yes"):
             raise FetchError("EGOSNAP_OFFLINE is set, and the host is not this machine")
         if parts.username is not None:
@@ -139,13 +139,6 @@ def _time_left(deadline: float) -> float:
     if (left := deadline - time.monotonic()) <= 0:
         raise TimeoutError
     return left
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _body_of(response: http.client.HTTPResponse, deadline: float) -> bytes:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 import attrs
 
 from egosnap.backend import Captured
-from egosnap_static._dom.text import BREAK, tidy, unmarked
+from egosnap_static._dom.text import BREAK, clipped, tidy, unmarked
 
 
 @attrs.define(eq=False)
@@ -76,7 +76,7 @@ def finish(parts: Content) -> Content:
 
 
 def _continues_mark(earlier: Item, later: Item, broken: bool) -> bool:
-    """What nobody sees has no lines worth keeping apart."""
+    """Whether two runs of struck or unseen text join into one. Unseen ones join across lines."""
     alike = earlier.role == later.role == "text" and earlier.states == later.states
     return alike and (not broken or later.states == ["unseen"])
 
@@ -112,3 +112,14 @@ def items_in(content: Content) -> Iterator[Item]:
         if isinstance(part, Item):
             yield part
             yield from items_in(part.children)
+
+
+def clip_fields(item: Item) -> int:
+    """Cut an item's own texts down to size, and return their length."""
+    item.name, item.hint, item.key = map(clipped, (item.name, item.hint, item.key))
+    item.value = item.value and clipped(item.value)
+    item.url = item.url and clipped(item.url)
+    item.options = [clipped(option) for option in item.options]
+    item.details = [[key, clipped(value)] for key, value in item.details]
+    texts = [item.name, item.hint, item.key, item.value or "", item.url or "", *item.options]
+    return sum(map(len, texts)) + sum(len(value) for _, value in item.details)

@@ -1,4 +1,4 @@
-"""Describing a control: one with a role, or one that only a handler or the cursor gives away."""
+"""Describing a control: one with a role, or a plain element with a handler or a hand cursor."""
 
 from __future__ import annotations
 
@@ -7,27 +7,24 @@ from typing import NamedTuple
 from egosnap_static._dom.anchors import anchors_of
 from egosnap_static._dom.fields import NATIVE_FIELDS, input_type, is_disabled, stand_in_labels
 from egosnap_static._dom.names import is_aria_hidden, name_of
-from egosnap_static._dom.roles import is_editable, role_of
-from egosnap_static._dom.tables import CONTROL_ROLES, FIELD_ROLES, RECORD_ROLES, words
+from egosnap_static._dom.roles import role_of
+from egosnap_static._dom.tables import LIMITS, SETS
 from egosnap_static._dom.text import essence
 from egosnap_static._dom.tree import Node
 from egosnap_static._read.content import Content, Item, items_in, seen_lines, seen_text
 from egosnap_static._read.hints import hint_for
-from egosnap_static._read.limits import TOO_DEEP
 from egosnap_static._read.media import areas_of
 from egosnap_static._read.records import mark_unread
-from egosnap_static._read.states import read_aria_states, read_native_state, read_range, set_value
-
-_HANDLERS = ("onclick", "ondblclick", "onmousedown", "onmouseup")
-_MAX_CLICKABLE_TEXT = 400
-_CLICKABLE_ROLES = RECORD_ROLES | words(
-    "canvas cell columnheader figure generic gridcell group heading img none rowheader"
+from egosnap_static._read.states import (
+    borrow_options,
+    read_aria_states,
+    read_native_state,
+    read_range,
+    set_value,
 )
-_TITLE_ROLES = words("columnheader heading rowheader")
-_CONTAINER_ROLES = words("dialog form frame grid main navigation table")
 
 
-class Setting(NamedTuple):
+class Sight(NamedTuple):
     """What an element hands down to its content, beside its style."""
 
     muted: bool = False
@@ -39,8 +36,10 @@ class Setting(NamedTuple):
     control: str = ""
     """The role of the control around it, if any."""
 
-    def at(self, node: Node, role: str) -> Setting:
-        passage = node.tag if node.tag in ("pre", "label") else "title" * (role in _TITLE_ROLES)
+    def at(self, node: Node, role: str) -> Sight:
+        passage = (
+            node.tag if node.tag in ("pre", "label") else "title" * (role in SETS["titleRoles"])
+        )
         if not passage and not node.has("aria-hidden", "inert", "aria-disabled"):
             return self
         return self._replace(
@@ -51,24 +50,26 @@ class Setting(NamedTuple):
         )
 
 
-def role_in(node: Node, outer: Setting) -> str:
+def role_in(node: Node, outer: Sight) -> str:
     role = role_of(node)
-    # Select2 and its kind call the text that shows a combobox's choice a text box.
-    mere_text = role == "textbox" and node.tag not in NATIVE_FIELDS and not is_editable(node)
+    # Some comboboxes give the role textbox to the plain text that shows their choice.
+    mere_text = role == "textbox" and node.tag not in NATIVE_FIELDS and not node.matches("editable")
     return "generic" if mere_text and outer.control == "combobox" else role
 
 
 def is_control(node: Node, role: str) -> bool:
-    return role in CONTROL_ROLES or node.tag in ("input", "select")
+    return role in SETS["controlRoles"] or node.tag in ("input", "select")
 
 
-def describe_control(node: Node, item: Item, setting: Setting, source: Node) -> None:
+def describe_control(node: Node, item: Item, sight: Sight, source: Node) -> None:
     """Fill in an item whose children have been read. `source` holds its name and state."""
     role = item.role
     native = source.tag in NATIVE_FIELDS
-    clickable = role not in CONTROL_ROLES and not native
+    clickable = role not in SETS["controlRoles"] and not native
     seen = seen_text(item.children)
-    by_text = clickable and not node.has("aria-label", "aria-labelledby")
+    # A label that only adds instructions to the text ("Total: activate to sort") is not a name.
+    label = node.attributes.get("aria-label", seen)
+    by_text = clickable and f"{label}:".startswith(f"{seen}:") and not node.has("aria-labelledby")
     item.control = True
     item.name = seen if by_text and seen else name_of(source, role)
     item.anchors = anchors_of(node)
@@ -77,10 +78,12 @@ def describe_control(node: Node, item: Item, setting: Setting, source: Node) -> 
     read_aria_states(source, item)
     if not native and role in ("slider", "spinbutton"):
         read_range(node, item)
-    elif not native and role in FIELD_ROLES:
+    elif not native and role in SETS["fieldRoles"]:
         set_value(node, item, "\n".join(seen_lines(item.children)) if role == "textbox" else seen)
-    item.add_state("disabled", setting.disabled or is_disabled(source))
-    item.add_state("draggable", clickable and _is_draggable(node))
+    if not native and role == "combobox":
+        borrow_options(node, item)
+    item.add_state("disabled", sight.disabled or is_disabled(source))
+    item.add_state("draggable", clickable and node.get("draggable") == "true")
     item.add_state("struck", node.style.struck and seen)
     if node.style.boxed and seen:
         mark_unread(node, item)
@@ -93,7 +96,10 @@ def describe_control(node: Node, item: Item, setting: Setting, source: Node) -> 
 def _trim_content(node: Node, item: Item, seen: str) -> None:
     """Keep a control's content only where it says more than the name and value do."""
     inner = list(items_in(item.children))
-    matter = (each.control or each.role == "frame" or each.gap == TOO_DEEP for each in inner)
+    matter = (
+        each.control or each.role == "frame" or (each.role == "group" and each.gap)
+        for each in inner
+    )
     if item.role != "textbox" and any(matter):
         return
     if not node.style.struck and not item.secret:
@@ -103,30 +109,23 @@ def _trim_content(node: Node, item: Item, seen: str) -> None:
         or item.name == seen
         or essence(seen) in essence(f"{item.name} {item.hint}")
     )
-    # A clickable record keeps its parts, because its witnesses are chosen among them.
+    # A clickable record keeps its parts, because the core picks among them what identifies it.
     if said and not (item.record and item.name == seen):
         item.children = []
 
 
-def _is_draggable(node: Node) -> bool:
-    return node.get("draggable") == "true"
-
-
-def has_handler(node: Node) -> bool:
-    return node.has(*_HANDLERS)
-
-
-def may_be_clickable(node: Node, role: str, setting: Setting) -> bool:
+def may_be_clickable(node: Node, role: str, sight: Sight) -> bool:
     """Whether anything suggests that an element without a control's role reacts to a click."""
     style = node.style
     inherited = node.outer is not None and node.outer.style.pointer
-    hand = style.pointer and (not inherited or role in RECORD_ROLES)
+    hand = style.pointer and (not inherited or role in SETS["recordRoles"])
     return (
-        (hand or has_handler(node) or _is_draggable(node))
-        and setting.control in ("", "combobox")
-        and not node.control
+        (hand or node.matches("handlesPointer"))
+        and sight.control in ("", "combobox")
+        # A click on a label only passes to its control.
+        and not (node.tag == "label" and (node.control or node.get("id") in node.scope.labelling))
         and node.tag not in ("html", "body", "slot")
-        and role in _CLICKABLE_ROLES
+        and role in SETS["clickableRoles"]
         and not (style.tiny or style.faded)
     )
 
@@ -135,26 +134,22 @@ def is_one_thing(node: Node, role: str, content: Content) -> bool:
     """Whether it is one thing to click, and not a container that listens for its content."""
     inner, length = list(items_in(content)), len(seen_text(content))
     roles = {item.role for item in inner}
-    if sum(item.record for item in inner) > 1 or roles & _CONTAINER_ROLES:
+    if sum(item.record for item in inner) > 1 or roles & SETS["containerRoles"]:
         return False
-    evident = node.style.pointer or role in RECORD_ROLES
+    most: int = LIMITS["clickableText"]
+    evident = node.style.pointer or role in SETS["recordRoles"]
     if any(item.control for item in inner):
-        fields = role != "row" and roles & FIELD_ROLES
-        return not fields and 0 < length <= _MAX_CLICKABLE_TEXT and (evident or _is_draggable(node))
+        fields = role != "row" and roles & SETS["fieldRoles"]
+        return not fields and 0 < length <= most and (evident or node.get("draggable") == "true")
     if evident or role == "canvas":
-        return length <= 4 * _MAX_CLICKABLE_TEXT
+        return length <= 4 * most
     headed = "heading" in roles and len(seen_lines(content)) > 3
-    return not headed and length <= _MAX_CLICKABLE_TEXT
+    return not headed and length <= most
 
 
 def hidden_box_in(node: Node) -> Node | None:
-    """Return the checkbox or radio button that a clickable drawing hides, and alone works."""
-    inner = [
-        each
-        for each in node.below()
-        if (each.tag in ("button", "input", "select") and input_type(each) != "hidden")
-        or each.has("role", "href")
-    ]
+    """Return the hidden checkbox or radio button in a clickable drawing, if no label toggles it."""
+    inner = list(node.find("interactive"))
     if len(inner) != 1 or input_type(box := inner[0]) not in ("checkbox", "radio"):
         return None
     return None if (box.rendered and not box.style.tiny) or stand_in_labels(box) else box
@@ -167,12 +162,12 @@ def boxless_controls(node: Node) -> list[Node]:
     return areas_of(node)
 
 
-def is_out_of_reach(node: Node, setting: Setting) -> bool:
+def is_out_of_reach(node: Node, sight: Sight) -> bool:
     """Whether a control that is out of sight cannot be used either."""
     if node.style.tiny:
-        return input_type(node) not in ("file", "range")
+        return not node.matches("usableWhenTiny")
     # A transparent control still takes clicks: it may show on hover.
-    return setting.muted or node.style.declared.get("pointer-events") == "none"
+    return sight.muted or node.style.declared.get("pointer-events") == "none"
 
 
 def could_be_seen(node: Node) -> bool:

@@ -2,44 +2,35 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable
 
 from egosnap_static._dom.fields import input_type
 from egosnap_static._dom.roles import href_of
-from egosnap_static._dom.tables import (
-    ACTION_WORDS,
-    BOX_ROLES,
-    EMPTY_WORDS,
-    FIELD_ROLES,
-    ICON_MODIFIERS,
-    ICON_PREFIXES,
-    TEST_ID_ATTRIBUTES,
-)
-from egosnap_static._dom.text import fold, has_letter, is_wordlike
+from egosnap_static._dom.tables import LIMITS, PATTERNS, SETS, TABLES
+from egosnap_static._dom.text import collapse, has_letter, is_wordlike
 from egosnap_static._dom.tree import Node, elements
 from egosnap_static._read.nearby import column_hint, nearby_text, neighbours_of
 
-_MAX_HINT = 40
-_MAX_PARTS = 24
-_icon_class = re.compile(rf"(?:{'|'.join(ICON_PREFIXES)})(?:--?|_)(.+)|(.+)[-_]icon")
-_action_class = re.compile(rf"(?:^|[\s_-])({'|'.join(ACTION_WORDS)})(?=$|[\s_-])", re.I)
-_tooltip_attribute = re.compile(r"title|data-(.+-)?(title|tooltip|tip|placeholder)")
-_action_attribute = re.compile(r"data-(.+-)?(action|command|widget)")
+_PREFIXES = "|".join(TABLES["iconPrefixes"])
+_icon_class = re.compile(rf"(?:{_PREFIXES})(?:--?|_)(.+)|(.+)[-_]icon")
+_ACTIONS = "|".join(TABLES["actionWords"])
+_action_class = re.compile(rf"(?:^|[\s_-])({_ACTIONS})(?=$|[\s_-])", re.I)
 
 
 def hint_for(node: Node, role: str, name: str, source: Node) -> str:
-    """`source` is the element that holds its name and state."""
+    """Return a hint if the name has no letters. `source` holds its name and state."""
     if has_letter(name):
         return ""
     if name:
         numbered = re.search("[0-9]", name)
         hint = _first(map(_icon_words, _parts_of(node))) or ("" if numbered else _class_word(node))
-    elif role in BOX_ROLES or role in FIELD_ROLES or input_type(node) == "file":
-        hint = _field_hint(node, role in BOX_ROLES, source)
+    elif role in SETS["boxRoles"] or role in SETS["fieldRoles"] or input_type(node) == "file":
+        hint = _field_hint(node, role in SETS["boxRoles"], source)
     else:
         hint = _button_hint(node)
-    return f"{hint[: _MAX_HINT - 1]}…" if len(hint) > _MAX_HINT else hint
+    return f"{hint[: LIMITS['hintLength'] - 1]}…" if len(hint) > LIMITS["hintLength"] else hint
 
 
 def _field_hint(node: Node, box: bool, source: Node) -> str:
@@ -48,13 +39,13 @@ def _field_hint(node: Node, box: bool, source: Node) -> str:
         _tooltip_of(node)
         or nearby_text(node, after=box)
         or column_hint(node, box)
-        or _handle_words(source)
+        or _identifier_words(source)
         or _first(_icon_words(part) for each in beside for part in _parts_of(each))
     )
 
 
 def _button_hint(node: Node) -> str:
-    parts, action = _parts_of(node), _attribute_like(node, _action_attribute)
+    parts, action = _parts_of(node), _attribute_like(node, PATTERNS["actionAttribute"])
     return (
         _first(map(_tooltip_of, parts))
         or (_words_of(action) if re.fullmatch(r"[\w -]+", action, re.A) else "")
@@ -62,7 +53,7 @@ def _button_hint(node: Node) -> str:
         or _class_word(node)
         or _first(map(image_words, parts))
         or _file_words(node.get("href"))
-        or _handle_words(node)
+        or _identifier_words(node)
         or _first(filter(has_letter, [nearby_text(node, after=True)]))
     )
 
@@ -72,7 +63,7 @@ def _attribute_like(node: Node, names: re.Pattern[str]) -> str:
 
 
 def _tooltip_of(node: Node) -> str:
-    return fold(re.sub("<[^<>]*>", " ", _attribute_like(node, _tooltip_attribute)))
+    return collapse(re.sub("<[^<>]*>", " ", _attribute_like(node, PATTERNS["tooltipAttribute"])))
 
 
 def _class_word(node: Node) -> str:
@@ -80,11 +71,14 @@ def _class_word(node: Node) -> str:
     return match[1].lower() if match else ""
 
 
-def _handle_words(node: Node) -> str:
-    """Return the words of its id or form name, less those that only say what kind it is."""
-    for code in map(node.get, (*TEST_ID_ATTRIBUTES, "name", "id")):
+def _identifier_words(node: Node) -> str:
+    """Return the words of its id or form name that tell what it is for. See hints.js."""
+    for code in map(node.get, (*TABLES["anchorAttributes"], "name", "id")):
+        styled = itertools.islice(node.lineage(), 2 if code[-1:].isdecimal() else 0)
+        idle = SETS["controlWords"].union(*(_words_of(n.get("class")).split() for n in styled))
         found = _words_of(re.sub("[0-9]+(?![a-z0-9])", " ", code)).split()
-        if telling := [word for word in found if len(word) > 1 and word not in EMPTY_WORDS]:
+        telling = [word for word in found if len(word) > 1 and word not in idle]
+        if telling and not PATTERNS["generatedName"].search(code):
             return " ".join(telling)
     return ""
 
@@ -106,7 +100,9 @@ def _words_of(code: str) -> str:
     """Turn "trash-alt" into "trash", and "DeleteIcon" into "delete"."""
     spaced = re.sub(r"([a-z])([A-Z])", r"\1 \2", code).lower()
     found = "".join(char if is_wordlike(char) else " " for char in spaced).split()
-    return " ".join(w for w in found if w not in ICON_MODIFIERS and not re.search("[0-9]", w))
+    return " ".join(
+        w for w in found if w not in SETS["iconModifiers"] and not re.search("[0-9]", w)
+    )
 
 
 def _file_words(address: str) -> str:
@@ -119,7 +115,7 @@ def _file_words(address: str) -> str:
 
 def _icon_words(node: Node) -> str:
     classes = node.get("class")
-    by_name = re.search("material-(icons|symbols)", classes) or node.tag.endswith("-icon")
+    by_name = PATTERNS["ligatureIconClass"].search(classes) or node.tag.endswith("-icon")
     if by_name and (named := _words_of(node.get("name") or node.get("icon") or node.text())):
         return named
     for match in filter(None, map(_icon_class.fullmatch, classes.split())):
@@ -137,7 +133,7 @@ def _parts_of(node: Node) -> list[Node]:
     """Return it and what is drawn inside it, as far as an icon is worth seeking."""
     parts = [node]
     for part in parts:
-        if len(parts) >= _MAX_PARTS:
+        if len(parts) >= LIMITS["iconParts"]:
             break
         parts += [each for each in elements(part.drawn) if each.style.display != "none"]
     return parts

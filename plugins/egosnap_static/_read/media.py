@@ -6,21 +6,20 @@ from collections.abc import Callable
 
 from egosnap_static._dom.anchors import anchors_of
 from egosnap_static._dom.names import name_of
-from egosnap_static._dom.tables import words
+from egosnap_static._dom.tables import GAPS, LIMITS, PATTERNS
 from egosnap_static._dom.tree import Node
 from egosnap_static._read.content import Item
 from egosnap_static._read.hints import image_words
-
-MEDIA_ROLES = words("audio canvas frame img video")
-_LOOK = "take a screenshot"
-_LARGE_IMAGE = 40_000
 
 
 def describe_media(node: Node, item: Item, frame_id: Callable[[Node], str]) -> bool:
     """Return whether it is worth a line."""
     item.name = name_of(node, item.role)
     if item.role == "img":
-        if item.name or node.length("width", 0) * node.length("height", 0) < _LARGE_IMAGE:
+        if (
+            item.name
+            or node.length("width", 0) * node.length("height", 0) < LIMITS["largeImageArea"]
+        ):
             return bool(item.name)
         item.hint = image_words(node)
     elif min(node.length("width", 300), node.length("height", 150)) < 2:
@@ -29,7 +28,7 @@ def describe_media(node: Node, item: Item, frame_id: Callable[[Node], str]) -> b
         if node.tag == "object" and not node.get("data"):
             return False
         item.anchors = anchors_of(node)
-        if not any(kind in node.get("type") for kind in ("pdf", "image/")):
+        if not PATTERNS["unreadableFrameType"].search(node.get("type")):
             item.frame = frame_id(node)
             return True
     elif item.role != "canvas":
@@ -37,7 +36,7 @@ def describe_media(node: Node, item: Item, frame_id: Callable[[Node], str]) -> b
         item.control = node.has("controls")
         if item.role == "audio":
             return True
-    item.gap = _LOOK
+    item.gap = GAPS["picture"]
     return True
 
 

@@ -5,39 +5,29 @@ from __future__ import annotations
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterator
 
-from egosnap_static._dom.fields import input_type
 from egosnap_static._dom.names import is_aria_hidden
-from egosnap_static._dom.tables import words
-from egosnap_static._dom.text import fold, has_letter
+from egosnap_static._dom.tables import LIMITS
+from egosnap_static._dom.text import collapse, has_letter
 from egosnap_static._dom.tree import Node, elements
 
-_RIVALS = words("button h1 h2 h3 h4 h5 h6 input select textarea")
-_MAX_LEVELS = 4
-_MAX_SIBLINGS = 8
-_MAX_LABEL = 80
 
-
-def _sides_of(node: Node) -> tuple[list[Node | str], list[Node | str]]:
+def sides_of(node: Node) -> tuple[list[Node | str], list[Node | str]]:
     """Return what comes before and after it, the nearest first."""
     siblings, at = node.parent.children if node.parent else node.scope.top, node.index
-    return siblings[max(0, at - _MAX_SIBLINGS) : at][::-1], siblings[
-        at + 1 : at + 1 + _MAX_SIBLINGS
-    ]
+    most = LIMITS["labelSiblings"]
+    return siblings[max(0, at - most) : at][::-1], siblings[at + 1 : at + 1 + most]
 
 
-def _holds_rival(node: Node) -> bool:
-    return node.shadow is not None or any(
-        each.tag in _RIVALS or (each.tag == "a" and each.has("href"))
-        for each in itertools.chain([node], node.below())
-    )
+def _ends_search(node: Node) -> bool:
+    """Whether it is or holds a heading or another control, to which the text beyond belongs."""
+    return bool(node.shadow or node.matches("endsLabelSearch") or any(node.find("endsLabelSearch")))
 
 
 def neighbours_of(node: Node) -> list[Node]:
     """Return the elements next to it that are no controls."""
-    nearest = (next(elements(side), None) for side in _sides_of(node))
-    return [each for each in nearest if each and not _holds_rival(each)]
+    nearest = (next(elements(side), None) for side in sides_of(node))
+    return [each for each in nearest if each and not _ends_search(each)]
 
 
 def _shown_text(part: Node | str) -> str:
@@ -48,7 +38,7 @@ def _shown_text(part: Node | str) -> str:
         elif each.rendered:
             edge = " " * (each.style.boxed or each.tag == "br")
             pending += [edge, *each.children[::-1], edge]
-    return fold(text)
+    return collapse(text)
 
 
 def _first_words(parts: list[Node | str]) -> str:
@@ -57,7 +47,7 @@ def _first_words(parts: list[Node | str]) -> str:
         if isinstance(part, Node):
             if not part.rendered or is_aria_hidden(part):
                 continue
-            if _holds_rival(part):
+            if _ends_search(part):
                 return ""
         text = _shown_text(part)
         if has_letter(text) or any(c == "%" or unicodedata.category(c) == "Sc" for c in text):
@@ -65,25 +55,21 @@ def _first_words(parts: list[Node | str]) -> str:
     return ""
 
 
-def _fields_in(node: Node) -> Iterator[Node]:
-    fields = (each for each in node.below() if each.tag in ("input", "textarea", "button"))
-    return (each for each in fields if input_type(each) != "hidden")
-
-
 def nearby_text(node: Node, after: bool) -> str:
-    """`after` says that a label would rather follow it."""
-    for level in range(_MAX_LEVELS):
+    """Return the text beside a control. With `after`, try what follows it first."""
+    for level in range(LIMITS["labelLevels"]):
         outer = node.outer
         if not outer or outer.tag == "tr":
             break
-        before, behind = _sides_of(node)
+        before, behind = sides_of(node)
         # Further out, what follows belongs to the next control.
         sides = [before] if level > 1 else [behind, before] if after else [before, behind]
         loose = [n for n in elements(before) if n.tag == "label" and not (n.control or after)]
         for text in [_shown_text(loose[0])] if loose else map(_first_words, sides):
-            if 0 < len(text) <= _MAX_LABEL:
+            if 0 < len(text) <= LIMITS["labelLength"]:
                 return re.sub(r"\s*[:*]+$", "", text)
-        if outer.tag in ("body", "form", "li") or any(itertools.islice(_fields_in(outer), 2, 3)):
+        third_field = itertools.islice(outer.find("wantsLabel"), 2, 3)
+        if outer.tag in ("body", "form", "li") or any(third_field):
             break
         node = outer
     return ""
@@ -95,13 +81,10 @@ def column_hint(node: Node, box: bool) -> str:
     table = cell.closest("table") if cell else None
     if not (cell and cell.parent and table):
         return ""
-    head = next(
-        (each for each in (table.child("thead") or table).below() if each.tag == "tr"), None
-    )
-    cells, titles = (
-        list(elements(cell.parent.children)),
-        list(elements(head.children if head else [])),
-    )
+    rows = (each for each in (table.child("thead") or table).below() if each.tag == "tr")
+    head = next(rows, None)
+    cells = list(elements(cell.parent.children))
+    titles = list(elements(head.children if head else []))
     at = cells.index(cell)
     if len(titles) == len(cells) and titles[at].tag == "th":
         text = _shown_text(titles[at])

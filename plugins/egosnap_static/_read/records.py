@@ -8,23 +8,9 @@ from collections import Counter
 import attrs
 
 from egosnap_static._dom.anchors import key_of
-from egosnap_static._dom.tables import BOX_ROLES, FIELD_ROLES, words
+from egosnap_static._dom.tables import LIMITS, PATTERNS, SETS
 from egosnap_static._dom.tree import Node, elements
 from egosnap_static._read.content import Content, Item, finish, items_in, seen_text
-
-_MAX_PARTS, _MAX_CONTROLS, _MAX_TEXT = 400, 16, 1200
-_MAX_LONE_CONTROLS, _MAX_LONE_TEXT = 6, 300
-_MUCH_BOLDER = 0.4
-_CARD_ROLES = words("form generic group")
-_CARD_PARTS = _CARD_ROLES | words(
-    "code figure heading img list listitem menu meter progressbar radiogroup status text toolbar"
-)
-_PROSE_TAGS = words("blockquote dd dl dt p section")
-_INPUT_ROLES = FIELD_ROLES | BOX_ROLES
-_card_class = re.compile(
-    r"(^|[\s_-])(card|entry|item|record|row|tile)($|\s)|[a-z](Card|Item|Row)($|[\s_-])"
-)
-_unread_class = re.compile(r"(^|[\s_-])unread($|\s)", re.I)
 
 
 @attrs.define(eq=False)
@@ -46,7 +32,7 @@ class Span:
 
 
 def mark_unread(node: Node, item: Item) -> None:
-    item.add_state("unread", _unread_class.search(node.get("class")))
+    item.add_state("unread", PATTERNS["unreadClass"].search(node.get("class").lower()))
 
 
 def mark_record(node: Node, item: Item, position: int) -> None:
@@ -63,7 +49,7 @@ def mark_bold_rows(spans: list[Span]) -> None:
     for role, rows in kinds.items():
         plainest = min(rows.values())
         for item, share in rows.items():
-            if share >= plainest + _MUCH_BOLDER and "unread" not in item.states:
+            if share >= plainest + LIMITS["muchBolderShare"] and "unread" not in item.states:
                 item.add_state("bold", item.record or (len(rows) > 2 and "cell" not in role))
 
 
@@ -74,12 +60,16 @@ def wrap_cards(spans: list[Span], out: Content) -> None:
     counts = Counter(trait for each in traits for trait in each)
     for candidate, own in zip(candidates, traits, strict=True):
         shared = sum(counts[trait] > 1 for trait in own)
-        # With no text, it takes a control of its own to be known by. Else it is a toolbar.
+        # A box with no text and only the controls that its siblings have is a toolbar.
         if (shared and (candidate.length or shared < len(own))) or candidate.is_called_card():
             span, parts = candidate.span, out[candidate.span.start : candidate.span.end]
             span.item = span.item or Item("generic", span.node.handle, children=finish(parts))
             mark_record(span.node, span.item, span.position)
             out[span.start : span.end] = [span.item, *[""] * (len(parts) - 1)]
+
+
+def _takes_input(item: Item) -> bool:
+    return item.role in SETS["fieldRoles"] or item.role in SETS["boxRoles"]
 
 
 @attrs.frozen
@@ -89,20 +79,22 @@ class _Candidate:
     span: Span
     items: list[Item]
     own: list[Item]
-    """Its controls, but for those of the records in it."""
+    """Its controls, except those of the records nested in it."""
     length: int
 
     @classmethod
     def of(cls, span: Span, out: Content) -> _Candidate | None:
-        small = span.controls <= _MAX_CONTROLS and span.end - span.start <= _MAX_PARTS
-        if span.role not in _CARD_ROLES or not small or span.prose > 2 * _MAX_TEXT:
+        small = (
+            span.controls <= LIMITS["cardControls"] and span.end - span.start <= LIMITS["cardParts"]
+        )
+        if span.role not in SETS["cardRoles"] or not small or span.prose > 2 * LIMITS["cardText"]:
             return None
         parts = out[span.start : span.end]
         items = list(items_in(parts))
-        if any(not item.control and item.role not in _CARD_PARTS for item in items):
+        if any(not item.control and item.role not in SETS["cardPartRoles"] for item in items):
             return None
         length = len(seen_text(parts))
-        if length > _MAX_TEXT or (not length and span.controls < 2):
+        if length > LIMITS["cardText"] or (not length and span.controls < 2):
             return None
         nested = set(items_in([item for item in items if item.record]))
         return cls(span, items, [i for i in items if i.control and i not in nested], length)
@@ -114,50 +106,53 @@ class _Candidate:
         controls = [item for item in self.items if item.control]
         telling = list(filter(self._tells_of_record, controls))
         traits = [
-            f"{item.role} {item.name or item.hint * (item.role not in _INPUT_ROLES)}"
+            f"{item.role} {item.name or item.hint * (not _takes_input(item))}"
             for item in ([] if self._is_panel() else telling)
         ]
-        if self.length and any(
-            item in self.own
-            and item.role not in _INPUT_ROLES
-            and (item.role != "link" or class_name)
-            for item in telling
-        ):
+        acts = (
+            i.role != "link" or class_name for i in telling if i in self.own and not _takes_input(i)
+        )
+        # One field with a button of its own is a form group.
+        if self.length and self._own_fields() != 1 and any(acts):
             traits.append(",".join(item.role for item in controls))
         return {(node.tag, class_name, trait) for trait in traits}
 
     def _tells_of_record(self, control: Item) -> bool:
         """The fields of a form and the links of a paragraph repeat too, but make no record."""
         if control.url:
-            scripted = control.url.startswith("javascript:") or control.url.endswith("#")
-            return scripted or self.span.node.tag not in _PROSE_TAGS
+            scripted = bool(PATTERNS["scriptedUrl"].search(control.url))
+            return scripted or self.span.node.tag not in SETS["proseTags"]
         if self.span.prose:
             return True
-        if control.role in BOX_ROLES:
-            return not self._only_takes_input()
-        ornament = control.role == "generic" and any(i.role in FIELD_ROLES for i in self.own)
-        return not ornament and control.role not in FIELD_ROLES
+        if control.role in SETS["boxRoles"]:
+            return not all(map(_takes_input, self.own))
+        ornament = control.role == "generic" and self._own_fields()
+        return not ornament and control.role not in SETS["fieldRoles"]
 
-    def _only_takes_input(self) -> bool:
-        return all(item.role in _INPUT_ROLES for item in self.own)
+    def _own_fields(self) -> int:
+        return sum(item.role in SETS["fieldRoles"] for item in self.own)
 
     def _is_panel(self) -> bool:
         """Whether it is a titled part of the page, with a list or a form in it."""
-        fields = sum(item.role in FIELD_ROLES for item in self.own)
         titled = any(item.role == "heading" for item in self.items)
-        return titled and (len(self.own) < self.span.controls or fields > 1)
+        return titled and (len(self.own) < self.span.controls or self._own_fields() > 1)
 
     def is_called_card(self) -> bool:
         """Whether the page itself says that it is a record."""
         node = self.span.node
         if not self.own or any(item.record and item.role == "generic" for item in self.items):
             return False
-        return node.has("data-id", "data-key", "data-row-key") or (
-            bool(_card_class.search(node.get("class")))
-            and self.span.controls <= _MAX_LONE_CONTROLS
-            and self.length <= _MAX_LONE_TEXT
-            and not (self._only_takes_input() or self._is_panel())
+        return node.matches("keyedCard") or (
+            bool(PATTERNS["cardClass"].search(node.get("class")))
+            and self.span.controls <= LIMITS["loneCardControls"]
+            and self.length <= LIMITS["loneCardText"]
+            and not (all(map(_takes_input, self.own)) or self._is_panel())
             and (self.length > 0 or any(item.url or item.children for item in self.own))
-            # In a layout grid, "row" holds columns.
-            and not any("col" in child.get("class") for child in elements(node.children))
+            and not _is_layout_row(node)
         )
+
+
+def _is_layout_row(node: Node) -> bool:
+    """Whether it has the class "row", and the classes of its children begin with one same word."""
+    stems = {"".join(re.findall("[a-z]+", n.get("class"))[:1]) for n in elements(node.drawn)}
+    return "row" in node.get("class").split() and len(stems) == 1 and not stems & {"", "row"}

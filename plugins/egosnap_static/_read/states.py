@@ -2,33 +2,25 @@
 
 from __future__ import annotations
 
-from egosnap_static._dom import fields
-from egosnap_static._dom.tables import SHOWN_INPUT_TYPES, words
-from egosnap_static._dom.text import fold
-from egosnap_static._dom.tree import Node
-from egosnap_static._read.content import Item
+import itertools
 
-_VALUELESS_TYPES = words("button checkbox image radio reset submit")
-_ARIA_STATES = {
-    "aria-checked": {"true": "checked", "mixed": "mixed"},
-    "aria-pressed": {"true": "pressed", "mixed": "mixed"},
-    "aria-expanded": {"true": "expanded", "false": "collapsed"},
-    "aria-selected": {"true": "selected"},
-    "aria-sort": {"ascending": "ascending", "descending": "descending"},
-    "aria-readonly": {"true": "readonly"},
-    "aria-required": {"true": "required"},
-}
+from egosnap_static._dom import fields
+from egosnap_static._dom.tables import SETS, TABLES
+from egosnap_static._dom.text import collapse
+from egosnap_static._dom.tree import Node, elements
+from egosnap_static._read.content import Item
+from egosnap_static._read.nearby import sides_of
 
 
 def read_aria_states(node: Node, item: Item) -> None:
-    for name, states in _ARIA_STATES.items():
+    for name, states in TABLES["ariaStates"].items():
         if state := states.get(node.get(name).lower()):
             item.add_state(state)
     item.add_state("current", node.get("aria-current") not in ("", "false"))
     if node.get("aria-invalid") not in ("", "false"):
         item.add_state("invalid")
         error, description = (
-            fold(" ".join(each.text() for each in node.referenced(name)))
+            collapse(" ".join(each.text() for each in node.referenced(name)))
             for name in ("aria-errormessage", "aria-describedby")
         )
         item.add_detail("error", error or description)
@@ -40,11 +32,11 @@ def read_native_state(node: Node, item: Item) -> None:
     if node.tag not in fields.NATIVE_FIELDS:
         return
     kind = fields.input_type(node)
-    typed = node.tag != "select" and kind not in _VALUELESS_TYPES
+    typed = node.tag != "select" and kind not in SETS["valuelessInputTypes"]
     item.add_state("checked", fields.is_checked(node))
     item.add_state("readonly", typed and node.has("readonly"))
     item.add_state("required", node.has("required"))
-    if kind in SHOWN_INPUT_TYPES:
+    if kind in SETS["shownInputTypes"]:
         item.add_detail("type", kind)
     if kind == "range":
         item.add_detail("min", node.get("min") or "0")
@@ -53,12 +45,12 @@ def read_native_state(node: Node, item: Item) -> None:
         _read_options(node, item)
     elif typed:
         set_value(node, item, fields.value_of(node))
-        placeholder = fold(node.get("placeholder"))
+        placeholder = collapse(node.get("placeholder"))
         if not item.value and item.name and placeholder not in item.name:
             item.add_detail("placeholder", placeholder)
         if datalist := fields.datalist_of(node):
             options = fields.options_of(datalist)
-            item.options = [fold(each.attributes.get("value", each.text())) for each in options]
+            item.options = [collapse(each.attributes.get("value", each.text())) for each in options]
 
 
 def set_value(node: Node, item: Item, value: str) -> None:
@@ -69,6 +61,19 @@ def set_value(node: Node, item: Item, value: str) -> None:
 def _read_options(select: Node, item: Item) -> None:
     item.add_state("multiple", select.has("multiple"))
     item.value = ", ".join(map(fields.option_label, fields.selected_options(select)))
+    _list_options(select, item)
+
+
+def borrow_options(node: Node, item: Item) -> None:
+    """A combobox that a page draws in place of a select offers what that hidden select does."""
+    for outer in itertools.islice(node.lineage(), 4):
+        before = next(elements(sides_of(outer)[0]), None)
+        if before and before.matches("replacedSelect"):
+            return _list_options(before, item)
+    return None
+
+
+def _list_options(select: Node, item: Item) -> None:
     options = [] if fields.is_disabled(select) else fields.options_of(select)
     offered = (each for each in options if not each.has("hidden") and not fields.is_disabled(each))
     item.options = list(filter(None, map(fields.option_label, offered)))

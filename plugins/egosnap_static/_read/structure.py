@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from egosnap_static._dom.anchors import anchors_of
 from egosnap_static._dom.names import name_of
-from egosnap_static._dom.tables import words
+from egosnap_static._dom.tables import SETS
 from egosnap_static._dom.tree import Node, elements
 from egosnap_static._read.content import Item
 from egosnap_static._read.states import read_aria_states, read_range
 
-_CELL_ROLES = words("cell columnheader gridcell rowheader")
-_UNNAMED_ROLES = _CELL_ROLES | words("code listitem row tooltip")
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 
 
@@ -18,12 +16,12 @@ def describe_structure(node: Node, item: Item) -> bool:
     """Fill in an item whose children have been read, and return whether it is worth keeping."""
     role = item.role
     gauge = role in ("progressbar", "meter")
-    if not (item.children or gauge or role in _CELL_ROLES):
+    if not (item.children or gauge or role in SETS["cellRoles"]):
         return False
     if role == "heading":
         item.level = node.integer("aria-level", 0) or _LEVELS.get(node.tag, 2)
         item.name = name_of(node, role)
-    elif role not in _UNNAMED_ROLES:
+    elif role not in SETS["cellRoles"] and role not in SETS["unnamedRoles"]:
         item.name, item.anchors = name_of(node, role), anchors_of(node)
     if gauge:
         read_range(node, item)

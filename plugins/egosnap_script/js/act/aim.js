@@ -1,5 +1,4 @@
 // Finding a point where input really reaches an element, or what stands in its way.
-import { knownControls } from "../read/controls.js";
 import {
   all,
   attr,
@@ -16,8 +15,9 @@ import {
 import { drawnBox, frameMatrix, mapPoint } from "../dom/geometry.js";
 import { handleOf } from "../dom/handles.js";
 import { labelsOf, standInLabels } from "../dom/labels.js";
+import { knownControls } from "../read/controls.js";
+/** @import { Point } from "../dom/geometry.js" */
 
-/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{obstacle: string, by?: number[], witness?: number, detail?: string}} Obstacle */
 
 const SPOTS = [

@@ -1,12 +1,12 @@
 // Putting values into fields, and reading back what they took.
+import TABLES from "../tables.json" with { type: "json" };
 import { attr, doc, encloses, focusedElement, is, lineageOf, tagOf } from "../dom/dom.js";
 import { aria } from "../dom/observed.js";
-import { isReformatted } from "./reformatting.js";
 import { isSecret } from "../dom/secrets.js";
+import { collapse, essence } from "../dom/text.js";
 import { optionLabel } from "../read/states.js";
-import { essence, fold } from "../dom/text.js";
-
-/** @typedef {import("./aim.js").Obstacle} Obstacle */
+import { isReformatted } from "./reformatting.js";
+/** @import { Obstacle } from "./aim.js" */
 
 // No text can be inserted into these, so their value is set, as a picker would set it.
 const PICKED_TYPES = new Map([
@@ -18,11 +18,12 @@ const PICKED_TYPES = new Map([
   ["color", "#rrggbb"],
   ["range", "a number within its range and steps"],
 ]);
-const UNTYPED =
-  "[type=button], [type=checkbox], [type=file], [type=hidden], [type=image], [type=radio], [type=reset], [type=submit]";
+const UNTYPED = new Set([...TABLES.valuelessInputTypes, "file", "hidden"]);
 
 /** @param {Element} el */
-const isTextField = (el) => tagOf(el) === "textarea" || (tagOf(el) === "input" && !is(el, UNTYPED));
+const isTextField = (el) =>
+  tagOf(el) === "textarea" ||
+  (tagOf(el) === "input" && !UNTYPED.has(/** @type {HTMLInputElement} */ (el).type));
 
 /** @param {Element} el @returns {Obstacle | null} */
 export function whyNotEditable(el) {
@@ -128,11 +129,12 @@ const contentOfField = (el) =>
 export const noteBeforeTyping = (el) => void beforeTyping.set(el, contentOfField(el) ?? "");
 
 /** How what a field holds compares with what it was given.
- * @param {Element} el @param {string} given @param {boolean} typed after what it held */
+ * @param {Element} el @param {string} given @param {boolean} typed whether it was
+ * added to the old value, and did not replace it */
 export function readBack(el, given, typed) {
   const plain = isTextField(el);
   const held = contentOfField(el);
-  const same = plain ? held === given.replace(/\r\n?/g, "\n") : fold(held) === fold(given);
+  const same = plain ? held === given.replace(/\r\n?/g, "\n") : collapse(held) === collapse(given);
   let verdict = same ? "same" : isReformatted(given, held) ? "reformatted" : "different";
   if (typed) {
     // The page may have sent the keyboard, and the rest of the text, on to the next field.
@@ -151,9 +153,9 @@ export function findOptions(select, labels) {
     return { obstacle: "rejected", detail: "takes exactly one option" };
   /** @type {((option: HTMLOptionElement, label: string) => boolean)[]} */
   const tests = [
-    (option, label) => optionLabel(option) === fold(label),
+    (option, label) => optionLabel(option) === collapse(label),
     (option, label) => option.value === label,
-    (option, label) => optionLabel(option).toLowerCase() === fold(label).toLowerCase(),
+    (option, label) => optionLabel(option).toLowerCase() === collapse(label).toLowerCase(),
   ];
   const chosen = [];
   for (const label of labels) {

@@ -19,7 +19,8 @@ function amountOf(text, point) {
   return Number(thousands ? bare(digits) : `${bare(whole)}.${fraction}`) * (sign ? -1 : 1);
 }
 
-/** A mask adds punctuation, changes case, and may add a dialling prefix or decimals. It loses nothing.
+/** Whether `held` is `given` as an input mask would write it: with other punctuation or case, a
+ * dialling prefix or decimals, but with no letter or digit lost.
  * @param {string} given @param {string} held */
 export function isReformatted(given, held) {
   const [wanted, got] = [essence(given), essence(held)];

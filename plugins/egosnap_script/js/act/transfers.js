@@ -1,7 +1,6 @@
 // Following files into an input, and a drag to its drop.
 import { all, elementAt, encloses, is, lineageOf } from "../dom/dom.js";
-
-/** @typedef {import("./aim.js").Point} Point */
+/** @import { Point } from "../dom/geometry.js" */
 
 /** @type {{input?: HTMLInputElement, received?: string[], dragging?: boolean, dropped?: boolean}} */
 let transfer = {};

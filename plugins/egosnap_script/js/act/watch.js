@@ -1,10 +1,11 @@
 // What a document does while an action settles. The backend asks; no timer runs here, because
 // frames without scripts or out of view never fire them.
-import { changes } from "./aim.js";
-import { shadowsInUse } from "../read/capture.js";
-import { doc, is, isRendered, lineageOf, typeOf } from "../dom/dom.js";
+import { doc, is, isElement, isRendered, lineageOf } from "../dom/dom.js";
+import { ALL_MUTATIONS } from "../dom/mirror.js";
 import { openRequests } from "../dom/observed.js";
-import { fold } from "../dom/text.js";
+import { collapse } from "../dom/text.js";
+import { shadowsInUse } from "../read/capture.js";
+import { changes } from "./aim.js";
 
 const ANNOUNCING =
   "[role=alert], [role=status], [aria-live=assertive], [aria-live=polite], [class*=toast i], [class*=snackbar i]";
@@ -32,14 +33,12 @@ const pageObserver = new MutationObserver((records) => {
 
 /** @param {Node} node */
 function noteAnnouncement(node) {
-  const el = /** @type {HTMLElement | null} */ (
-    typeOf(node) === Node.ELEMENT_NODE ? node : node.parentElement
-  );
+  const el = isElement(node) ? node : node.parentElement;
   if (!el || notices.size >= MAX_NOTICES || !el.isConnected) return;
   const region = /** @type {HTMLElement | undefined} */ (
     lineageOf(el).findLast((outer) => is(outer, ANNOUNCING) && !is(outer, "body"))
   );
-  const text = region && isRendered(region) ? fold(region.innerText ?? "") : "";
+  const text = region && isRendered(region) ? collapse(region.innerText ?? "") : "";
   if (text && text.length <= MAX_NOTICE_LENGTH) notices.add(text);
 }
 
@@ -61,19 +60,15 @@ export function startWatching() {
   changeCount = 0;
   notices.clear();
   expected.clear();
-  // The requests of a new document are part of its loading. Later, those under way are not ours.
+  // In a new document the open requests are part of its loading, and are waited for. Otherwise
+  // they began before this action, so it did not cause them.
   if (watchedBefore) openRequests.clear();
   watchedBefore = true;
   addEventListener("click", noteLink);
   /** @type {any} */ (window).navigation?.addEventListener("navigate", noteDownload);
   earlierAnimations = new WeakSet(doc.getAnimations());
   for (const root of [document, ...shadowsInUse.flatMap((ref) => ref.deref() ?? [])]) {
-    pageObserver.observe(root, {
-      subtree: true,
-      childList: true,
-      attributes: true,
-      characterData: true,
-    });
+    pageObserver.observe(root, ALL_MUTATIONS);
   }
 }
 
@@ -87,7 +82,7 @@ export function stopWatching() {
 export function activity() {
   const animating = doc.getAnimations().some((animation) => {
     const target = /** @type {KeyframeEffect | null} */ (animation.effect)?.target;
-    // A button's ripple reveals nothing.
+    // An animation of an element with no text, such as a button's ripple, is not waited for.
     return (
       !earlierAnimations.has(animation) &&
       target?.textContent &&

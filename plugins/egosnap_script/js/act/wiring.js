@@ -1,5 +1,4 @@
 // What input to an element would set off: egosnap.backend.Wiring.
-import { knownControls } from "../read/controls.js";
 import {
   all,
   attr,
@@ -12,13 +11,14 @@ import {
   tagOf,
   textOf,
 } from "../dom/dom.js";
-import { findOptions } from "./editing.js";
 import { handleOf } from "../dom/handles.js";
-import { hintFor } from "../read/hints.js";
 import { twinOf } from "../dom/mirror.js";
 import { nameOf } from "../dom/names.js";
+import { collapse } from "../dom/text.js";
+import { knownControls } from "../read/controls.js";
+import { hintFor } from "../read/hints.js";
 import { optionLabel } from "../read/states.js";
-import { fold } from "../dom/text.js";
+import { findOptions } from "./editing.js";
 
 const SUBMITTING =
   "button:not([type=button i], [type=reset i]), input:is([type=submit i], [type=image i])";
@@ -64,7 +64,7 @@ function defaultButton(form) {
  * @param {Element} field */
 function buttonBeside(field) {
   for (const box of lineageOf(field).slice(1, COMPOSER_DEPTH + 1)) {
-    if (fold(textOf(box)).length - fold(textOf(field)).length > COMPOSER_TEXT) break;
+    if (collapse(textOf(box)).length - collapse(textOf(field)).length > COMPOSER_TEXT) break;
     const after = all(box, BUTTON_LIKE).filter(
       (it) =>
         isRendered(it) && field.compareDocumentPosition(it) & Node.DOCUMENT_POSITION_FOLLOWING,
@@ -107,7 +107,7 @@ function choicesOf(el, labels) {
 function questionAround(el) {
   for (const box of lineageOf(el).slice(1)) {
     if (!(box instanceof HTMLElement)) continue;
-    const text = fold(Reflect.get(HTMLElement.prototype, "innerText", box));
+    const text = collapse(Reflect.get(HTMLElement.prototype, "innerText", box));
     if (text.length > LONGEST_QUESTION) break;
     if (/[?？]/.test(text)) return text;
   }
@@ -136,7 +136,7 @@ export function wiringOf(target, { keyboard, labels }) {
   const field = !is(main, BUTTON_LIKE);
   const submitter = submits ? main : form && field ? defaultButton(form) : undefined;
   const button = field ? (submitter ?? (typing ? buttonBeside(main) : undefined)) : undefined;
-  const bare = !whole && !controls.length && !fold(textOf(el));
+  const bare = !whole && !controls.length && !collapse(textOf(el));
   const receivers = controls.length ? controls : [el];
   return {
     receivers: receivers.map(handleOf),

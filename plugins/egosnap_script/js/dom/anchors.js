@@ -2,6 +2,8 @@
 import TABLES from "../tables.json" with { type: "json" };
 import { attr, doc, is, rootOf } from "./dom.js";
 import { ANCHOR, mayHave } from "./mirror.js";
+import { SELECTORS } from "./tables.js";
+/** @import { Twin } from "./mirror.js" */
 
 const ANCHOR_ATTRIBUTES = [...TABLES.anchorAttributes, "id", "name"];
 
@@ -28,7 +30,7 @@ function isOnlyOne(el, names, census) {
   return counts.get(censusKey(el, names)) === 1;
 }
 
-/** @param {import("./mirror.js").Twin} twin @param {Census} census
+/** @param {Twin} twin @param {Census} census
  * @returns {[string, string][][] | undefined} */
 export function anchorsOf(twin, census) {
   const { el } = twin;
@@ -36,8 +38,7 @@ export function anchorsOf(twin, census) {
   const found = [];
   for (const name of ANCHOR_ATTRIBUTES) {
     if (!attr(el, name)) continue;
-    const choices =
-      name === "name" && is(el, "[type=radio][value], [type=checkbox][value], button[value]");
+    const choices = name === "name" && is(el, SELECTORS.sharesItsName);
     const names = choices ? [name, "value"] : [name];
     if (!isOnlyOne(el, names, census)) continue;
     found.push(names.map((each) => /** @type {[string, string]} */ ([each, attr(el, each)])));

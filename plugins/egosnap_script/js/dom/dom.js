@@ -4,7 +4,7 @@
 /** Closed shadow roots that the backend handed over. @type {WeakMap<Element, ShadowRoot>} */
 export const closedRoots = new WeakMap();
 
-/** The document, less the forms and images that shadow its properties (<img name="body">). */
+/** The document, read through its prototype, as forms and images can shadow its properties (<img name="body">). */
 export const doc = new Proxy(/** @type {Document} */ ({}), {
   get(_, name) {
     const found = Reflect.get(Object.getPrototypeOf(document), name, document);
@@ -35,6 +35,8 @@ const { getAttribute, getAttributeNames, getBoundingClientRect, matches } = elem
 export const tagOf = (el) => getLocalName.call(el);
 /** @param {Node} node @returns {number} */
 export const typeOf = (node) => getNodeType.call(node);
+/** @param {Node} node @returns {node is HTMLElement} */
+export const isElement = (node) => typeOf(node) === Node.ELEMENT_NODE;
 /** @param {Node} node */
 export const isInPage = (node) =>
   getConnected.call(node) && getOwnerDocument.call(node) === document;
@@ -76,6 +78,9 @@ export function childrenOf(el, tag) {
   for (; node; node = getNextSibling.call(node)) found.push(node);
   return found;
 }
+
+/** @param {Element} el @returns {Element[]} the elements among its drawn children */
+export const elementsIn = (el) => childrenOf(el, tagOf(el)).filter(isElement);
 
 /** The element that `el` is drawn inside. @param {Element} el @returns {Element | null} */
 export function parentOf(el) {
@@ -162,8 +167,7 @@ export function hasArea(outer) {
     // An empty link is often stretched over its card by a pseudo-element.
     for (const pseudo of ["::before", "::after"])
       if (getComputedStyle(el, pseudo).position === "absolute") return true;
-    for (const node of childrenOf(el, tagOf(el)))
-      if (typeOf(node) === Node.ELEMENT_NODE) pending.push(/** @type {Element} */ (node));
+    for (const inner of elementsIn(el)) pending.push(inner);
   }
   return false;
 }

@@ -1,7 +1,7 @@
 // Where things are: through the transforms of frames, and after scrolling.
 import { all, boxOf, doc, inViewport, is, lineageOf, parentOf } from "./dom.js";
 
-/** @typedef {import("../act/aim.js").Point} Point */
+/** @typedef {{x: number, y: number}} Point */
 
 const MIN_OVERFLOW = 2;
 

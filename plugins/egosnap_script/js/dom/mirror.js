@@ -1,13 +1,13 @@
-// What a walk learns from the DOM alone, kept for the next walk until a mutation outdates it.
+// A cache of the DOM, as reading it is slow from an isolated realm. Each element has a twin that
+// holds its tag, children and kinds of attribute, until a mutation outdates them.
 // Nothing that style or layout decides is kept: a style object is live, and is read anew each time.
 import TABLES from "../tables.json" with { type: "json" };
 import { attributeNames, childrenOf, doc, tagOf, typeOf } from "./dom.js";
-import { clipped } from "./limits.js";
 import { internalAria } from "./observed.js";
-import { squeeze } from "./text.js";
+import { clipped, squeeze } from "./text.js";
 
 /**
- * @typedef {object} Twin an element's stand-in
+ * @typedef {object} Twin what is cached of an element
  * @property {Element} el
  * @property {string} tag
  * @property {Twin | null} parent
@@ -16,18 +16,18 @@ import { squeeze } from "./text.js";
  * @property {CSSStyleDeclaration | null} after
  * @property {number} kinds the kinds of attribute that it has, as bits; negative until asked
  * @property {(Twin | Run)[] | null} children
- * @property {boolean} kept whether mutations are reported to it
+ * @property {boolean} kept whether it is in the cache, where mutations outdate it
  */
 
 /**
- * @typedef {object} Run a text node's stand-in
+ * @typedef {object} Run what is cached of a text node
  * @property {null} el
  * @property {Text} node
  * @property {string} data
- * @property {string} text with its white space folded
+ * @property {string} text with its white space collapsed
  * @property {boolean} blank
  * @property {boolean} lined whether a line break stands between its words
- * @property {boolean} worded
+ * @property {boolean} worded whether it has a letter, or a number of three digits
  */
 
 export const [BEHAVIOUR, NAMING, STATE, ANCHOR] = [1, 2, 4, 8];
@@ -43,8 +43,13 @@ const ATTRIBUTE_KINDS = new Map(
     [ANCHOR, [...TABLES.anchorAttributes, ...TABLES.keyAttributes, "name"].join(" ")],
   ]).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind])),
 );
-const WATCHED = { subtree: true, childList: true, characterData: true, attributes: true };
-/** A page that changes this much between two walks is not worth following. */
+export const ALL_MUTATIONS = {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributes: true,
+};
+/** After this many mutations between two walks, it is cheaper to drop the cache than to mend it. */
 const MAX_MUTATIONS = 5000;
 
 /** @type {WeakMap<Node, Twin>} */
@@ -63,7 +68,7 @@ function outdate(records) {
     const twin = twins.get(type === "characterData" ? (target.parentNode ?? target) : target);
     if (twin && type === "attributes") twin.kinds = -1;
     else if (twin) twin.children = null;
-    // Nothing was reported of a node while it was out of the document.
+    // Changes to a node were not observed while it was out of the document.
     for (const node of addedNodes) twins.delete(node);
   }
 }
@@ -101,7 +106,7 @@ export function twinFor(el) {
 export function documentTwin() {
   outdate(twinObserver.takeRecords());
   mutations = 0;
-  twinObserver.observe(document, WATCHED);
+  twinObserver.observe(document, ALL_MUTATIONS);
   return twinOf(doc.documentElement, null, true);
 }
 
@@ -130,7 +135,7 @@ export function childTwins(twin, shadow) {
   // What a shadow root or a slot holds changes with no report to this element.
   const lasting = !shadow && twin.tag !== "slot";
   if (lasting && twin.children) return twin.children;
-  if (shadow && twin.kept) twinObserver.observe(shadow, WATCHED);
+  if (shadow && twin.kept) twinObserver.observe(shadow, ALL_MUTATIONS);
   const children = [];
   for (const node of childrenOf(twin.el, twin.tag)) {
     const type = typeOf(node);

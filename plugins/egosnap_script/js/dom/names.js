@@ -3,9 +3,9 @@ import TABLES from "../tables.json" with { type: "json" };
 import {
   all,
   attr,
+  encloses,
   first,
   isRendered,
-  encloses,
   lineageOf,
   referenced,
   shadowOf,
@@ -14,34 +14,23 @@ import {
 import { labelsOf } from "./labels.js";
 import { NAMING, childTwins, mayHave, twinFor } from "./mirror.js";
 import { aria, internalAria } from "./observed.js";
-import { FIELD_ROLES, implicitRole, roleOf } from "./roles.js";
+import { implicitRole, roleOf } from "./roles.js";
 import { isSecret } from "./secrets.js";
-import { fold } from "./text.js";
+import { SETS } from "./tables.js";
+import { collapse } from "./text.js";
+/** @import { Twin } from "./mirror.js" */
 
-/** @typedef {import("./mirror.js").Twin} Twin */
-
-const NAMED_FROM_CONTENT = new Set(TABLES.namedFromContent);
-export const SKIPPED_TAGS = new Set(TABLES.skippedTags);
-const LABELABLE = new Set(["button", "input", "meter", "output", "progress", "select", "textarea"]);
 /** The commonest tags to which neither HTML nor SVG gives a name. */
 const UNNAMING_TAGS = new Set("b code div em i p small span strong".split(" "));
-const CAPTIONS = new Map([
-  ["fieldset", "legend"],
-  ["table", "caption"],
-  ["figure", "figcaption"],
-]);
-const BUTTON_DEFAULTS = new Map([
-  ["submit", "Submit"],
-  ["reset", "Reset"],
-  ["button", ""],
-]);
+const CAPTIONS = new Map(Object.entries(TABLES.captionTags));
+const BUTTON_LABELS = new Map(Object.entries(TABLES.buttonLabels));
 const MAX_NAME_DEPTH = 200;
 
 /**
  * @typedef {object} Traversal
  * @property {Element} root the element being named
  * @property {string} role its role
- * @property {Set<Element>} visited each element speaks once, which also ends cycles
+ * @property {Set<Element>} visited each element adds its text once, which also ends cycles
  * @property {boolean} referred inside an aria-labelledby reference
  * @property {boolean} hidden inside a reference or label that is hidden, where all content counts
  */
@@ -51,17 +40,18 @@ export function nameOf(twin, role) {
   const { el, tag } = twin;
   /** @type {Traversal} */
   const trip = { root: el, role, visited: new Set(), referred: false, hidden: false };
-  const fromContent = NAMED_FROM_CONTENT.has(role) || tag === "summary";
+  const fromContent = SETS.namedFromContent.has(role) || tag === "summary";
   const marked = mayHave(twin, NAMING);
   const given = marked && (fromLabelledBy(el, trip, 0) || fromAriaLabel(el));
   trip.visited.add(el);
-  const own = fold(given || fromHostLanguage(el, tag, trip, 0));
+  const own = collapse(given || fromHostLanguage(el, tag, trip, 0));
   const content = !own && fromContent ? fromChildren(twin, trip, 0) : "";
-  // An icon font's glyph is content, though it is no text. The tooltip is then only a hint.
-  if (own || !marked || content.trim()) return own || fold(content);
+  // An icon font's glyph counts as content, though it collapses to nothing. The name is then
+  // empty, and the tooltip is shown as a hint.
+  if (own || !marked || content.trim()) return own || collapse(content);
   return (
-    fold(attr(el, "title") ?? "") ||
-    fold(attr(el, "placeholder") ?? attr(el, "aria-placeholder") ?? "")
+    collapse(attr(el, "title") ?? "") ||
+    collapse(attr(el, "placeholder") ?? attr(el, "aria-placeholder") ?? "")
   );
 }
 
@@ -69,7 +59,7 @@ export function nameOf(twin, role) {
  * @param {Twin} twin @param {Traversal} trip @param {number} depth @returns {string} */
 function contribution(twin, trip, depth) {
   const { el, tag } = twin;
-  if (trip.visited.has(el) || SKIPPED_TAGS.has(tag) || depth > MAX_NAME_DEPTH) return "";
+  if (trip.visited.has(el) || SETS.skippedTags.has(tag) || depth > MAX_NAME_DEPTH) return "";
   if (tag === "br") return " ";
   const { display, visibility } = twin.style;
   const marked = mayHave(twin, NAMING);
@@ -95,7 +85,7 @@ function contribution(twin, trip, depth) {
 function ownText(el, tag, role, marked, trip, depth) {
   const referred = marked && !trip.referred && fromLabelledBy(el, trip, depth);
   if (referred) return referred;
-  if (FIELD_ROLES.has(role) && el !== trip.root) return embeddedValue(el, role);
+  if (SETS.fieldRoles.has(role) && el !== trip.root) return embeddedValue(el, role);
   trip.visited.add(el);
   const text =
     (marked && fromAriaLabel(el)) || (role !== "none" && fromHostLanguage(el, tag, trip, depth));
@@ -148,13 +138,13 @@ function embeddedValue(el, role) {
  * @param {Element} el @param {string} tag @param {Traversal} trip @param {number} depth */
 function fromHostLanguage(el, tag, trip, depth) {
   if (UNNAMING_TAGS.has(tag)) return "";
-  if (LABELABLE.has(tag) || internalAria.has(el)) {
+  if (SETS.labelableTags.has(tag) || internalAria.has(el)) {
     const labelled = fromSources(labelsOf(el), trip, depth);
     if (labelled || tag !== "input") return labelled;
     const { type } = /** @type {HTMLInputElement} */ (el);
     if (type === "image")
       return attr(el, "alt") || attr(el, "value") || attr(el, "title") || "Submit";
-    return BUTTON_DEFAULTS.has(type) ? (attr(el, "value") ?? BUTTON_DEFAULTS.get(type) ?? "") : "";
+    return BUTTON_LABELS.has(type) ? (attr(el, "value") ?? BUTTON_LABELS.get(type) ?? "") : "";
   }
   if (tag === "img" || tag === "area") return attr(el, "alt") ?? "";
   if (tag === "option" || tag === "optgroup") return attr(el, "label") ?? "";
@@ -186,7 +176,7 @@ function generatedText(el, style) {
   if (display === "none") return "";
   let text = "";
   let spaced = display !== "inline";
-  // An icon font's glyph.
+  // One character in quotes, such as an icon font's glyph, needs no parsing.
   if (content.length === 3) return spaced ? ` ${content[1]} ` : content[1];
   const tokens =
     /"((?:[^"\\]|\\.)*)"|attr\(([^)\s]+)[^)]*\)|[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|\//g;

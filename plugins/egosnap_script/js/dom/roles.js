@@ -2,30 +2,23 @@
 import TABLES from "../tables.json" with { type: "json" };
 import { attr, doc, first, is, lineageOf, parentOf } from "./dom.js";
 import { aria } from "./observed.js";
+import { SELECTORS } from "./tables.js";
 
 const TAG_ROLES = new Map(Object.entries(TABLES.tagRoles));
 const INPUT_ROLES = new Map(Object.entries(TABLES.inputRoles));
 const ROLE_SYNONYMS = new Map(Object.entries(TABLES.roleSynonyms));
-export const CONTROL_ROLES = new Set(TABLES.controlRoles);
-export const STRUCTURE_ROLES = new Set(TABLES.structureRoles);
-export const RECORD_ROLES = new Set(TABLES.recordRoles);
-export const FIELD_ROLES = new Set(TABLES.fieldRoles);
-export const BOX_ROLES = new Set(["checkbox", "radio", "switch"]);
-const ARIA_ROLES = new Set([...CONTROL_ROLES, ...STRUCTURE_ROLES, ...TABLES.plainRoles]);
-
-const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
-const LABELLED = "[aria-label], [aria-labelledby], [title]";
-// DEVIATION: the header of a dialog is not the page's banner either. Pinned by test_sight_modals.py.
-const SECTIONING = `article, aside, main, nav, section, [role=article], [role=complementary],
-  [role=main], [role=navigation], [role=region], dialog, [role=dialog], [role=alertdialog]`;
-export const EDITABLE = "[contenteditable]:not([contenteditable=false i])";
+const ARIA_ROLES = new Set([
+  ...TABLES.controlRoles,
+  ...TABLES.structureRoles,
+  ...TABLES.plainRoles,
+]);
 
 /** @param {Element} el @returns {string} the first token of `role` that ARIA knows, if any */
 export function explicitRole(el) {
   for (const token of aria(el, "role")?.toLowerCase().split(/\s+/) ?? []) {
     const role = ROLE_SYNONYMS.get(token) ?? token;
     // A focusable element cannot give up its role: https://www.w3.org/TR/wai-aria-1.2/#conflict_resolution_presentation_none
-    if (role === "none" && is(el, `${FOCUSABLE}, [aria-label], [aria-labelledby]`)) return "";
+    if (role === "none" && is(el, SELECTORS.keepsItsRole)) return "";
     if (ARIA_ROLES.has(role)) return role;
   }
   return "";
@@ -36,7 +29,7 @@ export function roleOf(el, tag) {
   const role = tag === "iframe" || tag === "canvas" ? "" : explicitRole(el);
   if (role) return role;
   if (tag === "body" && doc.designMode === "on") return "textbox";
-  const parent = is(el, EDITABLE) && /** @type {HTMLElement | null} */ (parentOf(el));
+  const parent = is(el, SELECTORS.editable) && /** @type {HTMLElement | null} */ (parentOf(el));
   return parent && !parent.isContentEditable ? "textbox" : implicitRole(el, tag);
 }
 
@@ -55,16 +48,19 @@ export function implicitRole(el, tag) {
       return select.multiple || select.size > 1 ? "listbox" : role;
     }
     case "img":
-      return attr(el, "alt") === "" && !is(el, LABELLED) ? "none" : role;
+      return attr(el, "alt") === "" && !is(el, SELECTORS.labelled) ? "none" : role;
     case "svg":
-      return first(el, "text, a, foreignObject, [role]") ? "generic" : role;
+      return first(el, SELECTORS.svgContent) ? "generic" : role;
     case "header":
     case "footer":
-      return lineageOf(parentOf(el)).some((outer) => is(outer, SECTIONING)) ? "generic" : role;
+      // DEVIATION: a dialog's header is not the page's banner either. Pinned by test_sight_modals.py.
+      return lineageOf(parentOf(el)).some((outer) => is(outer, SELECTORS.sectioning))
+        ? "generic"
+        : role;
     case "section":
-      return is(el, LABELLED) ? role : "generic";
+      return is(el, SELECTORS.labelled) ? role : "generic";
     case "summary":
-      return is(el, "details > summary:first-of-type") ? role : "generic";
+      return is(el, SELECTORS.openingSummary) ? role : "generic";
     case "tr":
     case "td":
     case "th":

@@ -1,8 +1,7 @@
 // Which fields hold a secret. Their values never leave the page.
-import TABLES from "../tables.json" with { type: "json" };
 import { attr } from "./dom.js";
+import { SETS } from "./tables.js";
 
-const SECRET_AUTOCOMPLETE = new Set(TABLES.secretAutocomplete);
 /** @type {WeakSet<Node>} */
 const secretFields = new WeakSet();
 
@@ -24,7 +23,7 @@ export function watchForSecrets(root) {
 /** The autocomplete token that marks a field as secret. @param {Element} el */
 export function secretPurpose(el) {
   const purposes = attr(el, "autocomplete")?.toLowerCase().split(/\s+/) ?? [];
-  return purposes.find((purpose) => SECRET_AUTOCOMPLETE.has(purpose));
+  return purposes.find((purpose) => SETS.secretAutocomplete.has(purpose));
 }
 
 /** @param {Element} el */

@@ -1,9 +1,11 @@
 // Text as it goes on the wire. The marks are those of egosnap.backend.Captured.
 /* eslint-disable no-control-regex */
+import TABLES from "../tables.json" with { type: "json" };
 
 export const BREAK = "\n";
 export const SEAM = "\x1f";
-export const GAP = ` ${SEAM}`;
+/** The edge of an inline box, which is drawn apart from the text beside it. */
+export const SPACED_SEAM = ` ${SEAM}`;
 export const IN_VIEW = "\x1e";
 
 const SPACES = /[\s\x00-\x1f\x7f-\x9f]+/g;
@@ -17,7 +19,7 @@ export const squeeze = (text) =>
     : text;
 
 /** @param {string} text */
-export const fold = (text) => squeeze(text).trim();
+export const collapse = (text) => squeeze(text).trim();
 
 /** Keep the line breaks and the runs of spaces of preformatted text. @param {string} text */
 export function preformatted(text) {
@@ -43,13 +45,16 @@ export function tidy(text) {
 }
 
 /** What a reader sees of marked text, on one line. @param {string} text */
-export const unmarked = (text) => fold(text.replace(/[\x1e\x1f]/g, ""));
+export const unmarked = (text) => collapse(text.replace(/[\x1e\x1f]/g, ""));
 
 /** The lines of marked text, and the parts that its seams divide them into.
  * @param {string} text */
 export function piecesOf(text) {
   const lines = text.split(BREAK);
-  return [...lines.map(unmarked), ...lines.flatMap((line) => line.split(/[\x1e\x1f]/).map(fold))];
+  return [
+    ...lines.map(unmarked),
+    ...lines.flatMap((line) => line.split(/[\x1e\x1f]/).map(collapse)),
+  ];
 }
 
 /** Letters and digits alone, to compare wordings. @param {string} text */
@@ -57,3 +62,10 @@ export const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+
 
 /** @param {string} text */
 export const isBlank = (text) => !/[^\s\x1e\x1f]/.test(text);
+
+/** Cut a text that is too long, and say how much is left out.
+ * @param {string} text @param {number} most */
+export function clipped(text, most = TABLES.longestField) {
+  if (text.length <= most) return text;
+  return `${text.slice(0, most).toWellFormed()}… (${text.length - most} more characters left out)`;
+}

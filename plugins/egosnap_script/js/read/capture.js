@@ -2,15 +2,17 @@
 import { anchorsOf } from "../dom/anchors.js";
 import { boxOf, doc, focusedElement } from "../dom/dom.js";
 import { documentIdentity, handleOf } from "../dom/handles.js";
-import { TOO_LARGE, clipFields, clipped } from "../dom/limits.js";
 import { twinOf } from "../dom/mirror.js";
-import { findBlock } from "./modal.js";
 import { nameOf } from "../dom/names.js";
 import { closedHosts, collectNotes } from "../dom/observed.js";
-import { scopeAround } from "./scope.js";
 import { watchForSecrets } from "../dom/secrets.js";
-import { fold } from "../dom/text.js";
+import { GAPS } from "../dom/tables.js";
+import { clipped, collapse } from "../dom/text.js";
+import { clipFields } from "./content.js";
+import { findBarrier } from "./modal.js";
+import { scopeAround } from "./scope.js";
 import { newWalk, walkTree } from "./walk.js";
+/** @import { Barrier } from "./types.js" */
 
 /** Elements whose closed roots the backend has been asked for. @type {WeakSet<Element>} */
 const probed = new WeakSet();
@@ -41,7 +43,7 @@ function hasUnexplainedHeight(el) {
 /** @param {number} controls how many are blocked */
 function behindItem(controls) {
   const what = controls > 1 ? `${controls} controls` : controls ? "1 control" : "the page";
-  return { role: "behind", gap: `${what}, blocked until what is in front closes` };
+  return { role: "behind", gap: `${what}, ${GAPS.blocked}` };
 }
 
 /** Why this document is the browser's own work, and not the page's. */
@@ -57,30 +59,31 @@ function unreadable() {
 export function captureDocument(root, { geometry, probe, whole, around, room }) {
   const [elementsLeft, charactersLeft] = room;
   const observed = collectNotes();
-  /** @param {import("./modal.js").Block | null} block */
-  const walkFor = (block) =>
+  /** @param {Barrier | null} barrier */
+  const walkFor = (barrier) =>
     newWalk(root, {
       geometry,
-      block,
+      barrier,
       elementsLeft,
       charactersLeft,
-      scope: around && !block ? scopeAround(around) : null,
+      scope: around && !barrier ? scopeAround(around) : null,
     });
-  // Hit tests are dear. They wait for a sign of a modal, unless one is likely or could be missed.
+  // Finding a modal takes slow hit tests, so it is done only after a walk has met a sign of one.
+  // It is done first if the last capture had one, or if a partial walk could miss the sign.
   const eager = whole && (wasBlocked || around !== undefined);
-  let walk = walkFor(eager ? findBlock() : null);
+  let walk = walkFor(eager ? findBarrier() : null);
   let item = walkTree(walk);
-  const late = whole && !eager && walk.covered ? findBlock() : null;
+  const late = whole && !eager && walk.covered ? findBarrier() : null;
   if (late) item = walkTree((walk = walkFor(late)));
-  if (whole) wasBlocked = walk.block !== null;
+  if (whole) wasBlocked = walk.barrier !== null;
   walk.shadows.forEach(watchForSecrets);
   if (whole) {
     if (!walk.scope) shadowsInUse = walk.shadows.map((shadow) => new WeakRef(shadow));
     item.role = "document";
     // Firefox draws bare XML with a viewer that no script can see into.
     if (!item.children && doc.contentType.endsWith("/xml"))
-      item.children = [fold(clipped(new XMLSerializer().serializeToString(root)))];
-    if (walk.block || (walk.dialog && walk.blocked)) {
+      item.children = [collapse(clipped(new XMLSerializer().serializeToString(root)))];
+    if (walk.barrier || (walk.dialog && walk.blocked)) {
       (item.children ??= []).push(behindItem(walk.blocked));
     }
   } else if (!item.control) {
@@ -88,7 +91,7 @@ export function captureDocument(root, { geometry, probe, whole, around, room }) 
     item.anchors ??= anchorsOf(twinOf(root), walk.census);
     clipFields(item);
   }
-  if (walk.cut) (item.children ??= []).push({ role: "group", gap: TOO_LARGE });
+  if (walk.cut) (item.children ??= []).push({ role: "group", gap: GAPS.tooLarge });
   const gap = whole && unreadable();
   if (gap)
     item =
@@ -99,7 +102,7 @@ export function captureDocument(root, { geometry, probe, whole, around, room }) 
   const value = {
     identity: documentIdentity(),
     url: doc.URL,
-    title: fold(clipped(doc.title)),
+    title: collapse(clipped(doc.title)),
     root: item,
     focus: focused ? handleOf(focused) : 0,
     loading: doc.readyState === "loading",

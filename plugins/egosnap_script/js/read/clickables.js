@@ -1,30 +1,22 @@
-// Elements that have no control's role, and that only a listener or the cursor gives away.
-import { itemsIn, seenLines, seenText } from "./content.js";
+// Finding clickable elements that have no control's role, by their listeners or their cursor.
 import { all, attr, boxOf, first, is, isRendered, rootOf } from "../dom/dom.js";
 import { standInLabels } from "../dom/labels.js";
 import { listening } from "../dom/observed.js";
-import { FIELD_ROLES, RECORD_ROLES } from "../dom/roles.js";
-import { HANDLER_ATTRIBUTES } from "./spot.js";
+import { LIMITS, SELECTORS, SETS } from "../dom/tables.js";
+import { itemsIn, seenLines, seenText } from "./content.js";
+/** @import { Content } from "./content.js" */
+/** @import { Spot } from "./types.js" */
 
-/** @typedef {import("./spot.js").Spot} Spot */
-
-const MAX_CLICKABLE_TEXT = 400;
 const MAX_TOGGLE = { width: 240, height: 64 };
-const CLICKABLE_ROLES = new Set([
-  ..."generic none img canvas heading figure group".split(" "),
-  ..."cell gridcell columnheader rowheader".split(" "),
-  ...RECORD_ROLES,
-]);
-const CONTAINER_ROLES = new Set("table grid form main navigation dialog frame".split(" "));
 
 /** Whether anything suggests that it reacts to a click. @param {Spot} spot */
 export function mayBeClickable({ el, tag, role, marked, sight, outer }) {
-  const hand = sight.pointer && (!outer.pointer || RECORD_ROLES.has(role));
-  if (!hand && !listening.has(el) && !(marked && is(el, HANDLER_ATTRIBUTES))) return false;
+  const hand = sight.pointer && (!outer.pointer || SETS.recordRoles.has(role));
+  if (!hand && !listening.has(el) && !(marked && is(el, SELECTORS.handlesPointer))) return false;
   if (outer.control && outer.control !== "combobox") return false;
   if (tag === "html" || tag === "body" || tag === "slot") return false;
   if (tag === "label" && labelsSomething(/** @type {HTMLLabelElement} */ (el))) return false;
-  return CLICKABLE_ROLES.has(role) && !sight.tiny && !sight.faded && !sight.behind;
+  return SETS.clickableRoles.has(role) && !sight.tiny && !sight.faded && !sight.behind;
 }
 
 /** A click on such a label only passes to its control. @param {HTMLLabelElement} label */
@@ -36,34 +28,34 @@ function labelsSomething(label) {
 }
 
 /** Whether it is one thing to click, not a container that listens for its content.
- * @param {Spot} spot @param {import("./content.js").Content | undefined} content */
+ * @param {Spot} spot @param {Content | undefined} content */
 export function isOneThing({ el, role, sight }, content) {
   const { width, height } = boxOf(el);
   if (width < 2 || height < 2) return false;
   const inner = itemsIn(content);
   if (inner.filter((item) => item.record).length > 1) return false;
-  if (inner.some((item) => CONTAINER_ROLES.has(item.role))) return false;
+  if (inner.some((item) => SETS.containerRoles.has(item.role))) return false;
 
   const { length } = seenText(content);
-  const inviting = sight.pointer || RECORD_ROLES.has(role);
+  const inviting = sight.pointer || SETS.recordRoles.has(role);
   if (inner.some((item) => item.control)) {
-    if (role !== "row" && inner.some((item) => FIELD_ROLES.has(item.role))) return false;
-    return length > 0 && length <= MAX_CLICKABLE_TEXT && (inviting || is(el, "[draggable=true]"));
+    if (role !== "row" && inner.some((item) => SETS.fieldRoles.has(item.role))) return false;
+    return length > 0 && length <= LIMITS.clickableText && (inviting || is(el, "[draggable=true]"));
   }
-  if (inviting || role === "canvas") return length <= 4 * MAX_CLICKABLE_TEXT;
+  if (inviting || role === "canvas") return length <= 4 * LIMITS.clickableText;
   const large = width * height > (innerWidth * innerHeight) / 3;
   const headed =
     inner.some((item) => item.role === "heading") && seenLines(content).split("\n").length > 3;
-  return !large && !headed && length <= MAX_CLICKABLE_TEXT;
+  return !large && !headed && length <= LIMITS.clickableText;
 }
 
-/** The checkbox or radio button that a small clickable drawing hides, and alone works.
+/** The hidden checkbox or radio button in a small clickable drawing, if no label can toggle it.
  * @param {Element} el @returns {HTMLInputElement | null} */
 export function hiddenBoxIn(el) {
   if (!first(el, "input")) return null;
   const { width, height } = boxOf(el);
   if (width > MAX_TOGGLE.width || height > MAX_TOGGLE.height) return null;
-  const [box, other] = all(el, "a[href], button, input:not([type=hidden]), select, [role]");
+  const [box, other] = all(el, SELECTORS.interactive);
   if (!box || other || !is(box, "[type=checkbox], [type=radio]")) return null;
   const drawn = (isRendered(box) && boxOf(box).width > 1) || standInLabels(box).length > 0;
   return drawn ? null : /** @type {HTMLInputElement} */ (box);

@@ -1,5 +1,5 @@
 // The captured tree, as the page builds it. An item's fields are those of egosnap.backend.Captured.
-import { BREAK, GAP, SEAM, isBlank, tidy, unmarked } from "../dom/text.js";
+import { BREAK, SEAM, SPACED_SEAM, clipped, isBlank, tidy, unmarked } from "../dom/text.js";
 
 /**
  * @typedef {object} Item
@@ -28,7 +28,7 @@ import { BREAK, GAP, SEAM, isBlank, tidy, unmarked } from "../dom/text.js";
 /** @typedef {(Item | string)[]} Content */
 
 const [SPACED, SEAMED, BROKEN] = [1, 2, 4];
-const WRITTEN = ["", " ", SEAM, GAP, BREAK, BREAK, BREAK, BREAK];
+const WRITTEN = ["", " ", SEAM, SPACED_SEAM, BREAK, BREAK, BREAK, BREAK];
 
 /** Whether an item shares its line with the text around it. @param {Item | string} item */
 const flows = (item) =>
@@ -45,12 +45,13 @@ export function finish(parts) {
   let text = "";
   let worded = false;
   let untidy = false;
-  // Most parts are only edges. Those since the last word are kept as bits, to be written once.
+  // Most parts are only the edges of elements: a space, seam or break. Those since the last word
+  // are gathered as bits, and written as one separator.
   let edges = 0;
   for (const part of parts) {
     if (typeof part === "string") {
       const edge = part === SEAM ? SEAMED : part === " " ? SPACED : part === BREAK ? BROKEN : 0;
-      if (edge || part === GAP) edges |= edge || SPACED | SEAMED;
+      if (edge || part === SPACED_SEAM) edges |= edge || SPACED | SEAMED;
       else if (part) {
         const leads = part[0] === " ";
         const trails = part[part.length - 1] === " ";
@@ -79,7 +80,7 @@ export function finish(parts) {
   return joined.length ? joined : undefined;
 }
 
-/** What nobody sees has no lines worth keeping apart.
+/** Whether two runs of struck or unseen text join into one. Unseen ones join across lines.
  * @param {Item} earlier @param {Item} later @param {boolean} broken whether a line ends between them */
 const continuesMark = (earlier, later, broken) =>
   earlier.role === "text" &&
@@ -121,4 +122,22 @@ export function itemsIn(content, found = []) {
     itemsIn(part.children, found);
   }
   return found;
+}
+
+/** Cut an item's own texts down to size. @param {Item} item @returns {number} their length */
+export function clipFields(item) {
+  let length = 0;
+  const clip = (/** @type {string} */ text) => {
+    const kept = clipped(text);
+    length += kept.length;
+    return kept;
+  };
+  if (item.name) item.name = clip(item.name);
+  if (item.value) item.value = clip(item.value);
+  if (item.hint) item.hint = clip(item.hint);
+  if (item.url) item.url = clip(item.url);
+  if (item.key) item.key = clip(item.key);
+  if (item.options) item.options = item.options.map(clip);
+  if (item.details) for (const detail of item.details) detail[1] = clip(detail[1]);
+  return length;
 }

@@ -1,14 +1,15 @@
 // Describing a control.
 import { anchorsOf } from "../dom/anchors.js";
-import { itemsIn, seenLines, seenText } from "./content.js";
 import { attr, is, isRendered, rootOf, tagOf } from "../dom/dom.js";
-import { markUnread } from "./emphasis.js";
-import { hintFor } from "./hints.js";
 import { standInLabels } from "../dom/labels.js";
-import { TOO_DEEP } from "../dom/limits.js";
 import { twinOf } from "../dom/mirror.js";
 import { nameOf } from "../dom/names.js";
-import { CONTROL_ROLES, FIELD_ROLES, roleOf } from "../dom/roles.js";
+import { roleOf } from "../dom/roles.js";
+import { SELECTORS, SETS } from "../dom/tables.js";
+import { essence } from "../dom/text.js";
+import { itemsIn, seenLines, seenText } from "./content.js";
+import { markUnread } from "./emphasis.js";
+import { hintFor } from "./hints.js";
 import {
   addDetail,
   addState,
@@ -18,11 +19,8 @@ import {
   readRange,
   setValue,
 } from "./states.js";
-import { essence } from "../dom/text.js";
-
-/** @typedef {import("./content.js").Item} Item */
-/** @typedef {import("./spot.js").Spot} Spot */
-/** @typedef {import("./walk.js").Walk} Walk */
+/** @import { Item } from "./content.js" */
+/** @import { Spot, Walk } from "./types.js" */
 
 /** Every element that a capture has offered as a control. @type {WeakSet<Element>} */
 export const knownControls = new WeakSet();
@@ -36,7 +34,7 @@ export function isOutOfReach({ el, style, sight }, walk) {
   // A transparent control still takes clicks: it may show on hover, or lie over its own picture.
   if (!sight.tiny) return style.pointerEvents === "none" || sight.muted;
   // Upload buttons and sliders are drawn by the page around an input that is cut away.
-  return el !== walk.focused && !is(el, "[type=file], [type=range]");
+  return el !== walk.focused && !is(el, SELECTORS.usableWhenTiny);
 }
 
 /** The controls that have no box of their own, and that a label or an image stands for.
@@ -74,7 +72,7 @@ export function describeControl(spot, item, walk, source = spot.el) {
   const twin = source === el ? spot.twin : twinOf(source);
   const { tag } = twin;
   const native = tag === "input" || tag === "select" || tag === "textarea";
-  const clickable = !CONTROL_ROLES.has(role) && !native;
+  const clickable = !SETS.controlRoles.has(role) && !native;
   const seen = item.children ? seenText(item.children) : "";
   knownControls.add(el);
   walk.controls++;
@@ -90,7 +88,7 @@ export function describeControl(spot, item, walk, source = spot.el) {
   readNativeState(source, tag, item);
   readAriaStates(twin, item);
   if (!native && (role === "slider" || role === "spinbutton")) readRange(el, item);
-  else if (!native && FIELD_ROLES.has(role))
+  else if (!native && SETS.fieldRoles.has(role))
     setValue(el, item, role === "textbox" ? seenLines(item.children) : seen);
   if (!native && role === "combobox") borrowOptions(el, item);
   if (sight.disabled || (tag !== "a" && is(source, ":disabled"))) addState(item, "disabled");
@@ -108,7 +106,7 @@ export function describeControl(spot, item, walk, source = spot.el) {
 function trimContent(item, seen, wholeStruck) {
   const inner = itemsIn(item.children);
   const matters = (/** @type {Item} */ each) =>
-    each.control || each.role === "frame" || each.gap === TOO_DEEP;
+    each.control || each.role === "frame" || (each.role === "group" && each.gap);
   if (item.role !== "textbox" && inner.some(matters)) return;
   const struck = wholeStruck ? [] : inner.filter((each) => each.states?.includes("struck"));
   if (struck.length && !item.secret) addDetail(item, "struck", seenText(struck));
@@ -116,7 +114,7 @@ function trimContent(item, seen, wholeStruck) {
     item.value !== undefined ||
     item.name === seen ||
     essence(`${item.name ?? ""} ${item.hint ?? ""}`).includes(essence(seen));
-  // A clickable record keeps its parts, because its witnesses are chosen among them.
+  // A clickable record keeps its parts, because the core picks among them what identifies it.
   if (said && !(item.record && item.name === seen)) item.children = undefined;
 }
 

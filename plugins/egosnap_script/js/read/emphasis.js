@@ -1,19 +1,20 @@
 // What sets one row of a list apart from the others.
 import { attr } from "../dom/dom.js";
+import { LIMITS, PATTERNS } from "../dom/tables.js";
 import { addState } from "./states.js";
+/** @import { Item } from "./content.js" */
+/** @import { Span } from "./types.js" */
 
-const MUCH_BOLDER = 0.4;
-
-/** @param {Element} el @param {import("./content.js").Item} item */
+/** @param {Element} el @param {Item} item */
 export function markUnread(el, item) {
-  if (/(^|[\s_-])unread($|\s)/i.test(attr(el, "class") ?? "")) addState(item, "unread");
+  if (PATTERNS.unreadClass.test(attr(el, "class")?.toLowerCase() ?? "")) addState(item, "unread");
 }
 
 /** Mark the rows that are much bolder than the plainest of their siblings. A row is a record, or
  * one of three or more controls of a kind.
- * @param {import("./walk.js").Span[]} spans */
+ * @param {Span[]} spans */
 export function markBoldRows(spans) {
-  if (!spans.some((span) => span.boldness >= MUCH_BOLDER)) return;
+  if (!spans.some((span) => span.boldness >= LIMITS.muchBolderShare)) return;
   const weighed = spans.filter(
     ({ item, boldness }) => (item?.record || item?.control) && !Number.isNaN(boldness),
   );
@@ -21,7 +22,8 @@ export function markBoldRows(spans) {
     const rows = weighed.filter((span) => span.role === role);
     const plainest = rows.reduce((least, row) => Math.min(least, row.boldness), 1);
     for (const { item, boldness } of rows) {
-      if (!item || boldness < plainest + MUCH_BOLDER || item.states?.includes("unread")) continue;
+      if (!item || boldness < plainest + LIMITS.muchBolderShare || item.states?.includes("unread"))
+        continue;
       if (item.record || (rows.length > 2 && !/cell/.test(role))) addState(item, "bold");
     }
   }

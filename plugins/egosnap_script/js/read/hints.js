@@ -1,19 +1,15 @@
-// A guess at what a nameless control is for, from what a sighted person or its author had to go by.
+// A guess at what a nameless control is for, from its icon, tooltip, id or the text beside it.
 import TABLES from "../tables.json" with { type: "json" };
-import { attr, attributeNames, is, shadowOf, tagOf, textOf } from "../dom/dom.js";
+import { attr, attributeNames, is, lineageOf, shadowOf, tagOf, textOf } from "../dom/dom.js";
 import { childTwins, twinFor } from "../dom/mirror.js";
-import { columnHint, neighboursOf, nearbyText } from "./nearby.js";
-import { BOX_ROLES, FIELD_ROLES } from "../dom/roles.js";
-import { fold } from "../dom/text.js";
+import { LIMITS, PATTERNS, SETS } from "../dom/tables.js";
+import { collapse } from "../dom/text.js";
+import { columnHint, nearbyText, neighboursOf } from "./nearby.js";
+/** @import { Twin } from "../dom/mirror.js" */
+/** @import { Item } from "./content.js" */
 
 const ICON_CLASS = new RegExp(`^(?:${TABLES.iconPrefixes.join("|")})(?:--?|_)(.+)$|^(.+)[-_]icon$`);
-const ICON_MODIFIERS = new Set(TABLES.iconModifiers);
-const EMPTY_WORDS = new Set(TABLES.emptyWords);
-const TOOLTIP_ATTRIBUTE = /^(title|data-(.+-)?(title|tooltip|tip|placeholder))$/;
-const ACTION_ATTRIBUTE = /^data-(.+-)?(action|command|widget)$/;
 const ACTION_CLASS = new RegExp(`(?:^|[\\s_-])(${TABLES.actionWords.join("|")})(?=$|[\\s_-])`, "i");
-const MAX_HINT = 40;
-const MAX_PARTS = 24;
 
 /** "fa-trash-alt" gives "trash", "DeleteIcon" gives "delete". @param {string | null | undefined} code */
 function wordsOf(code) {
@@ -22,14 +18,23 @@ function wordsOf(code) {
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
     .split(/[^\p{L}\p{M}\p{N}]+/u);
-  return words.filter((word) => word && !ICON_MODIFIERS.has(word) && !/\d/.test(word)).join(" ");
+  return words
+    .filter((word) => word && !SETS.iconModifiers.has(word) && !/\d/.test(word))
+    .join(" ");
 }
 
-/** The words of an id or a form name, less those that only say what kind of control it is.
- * @param {string | null} code */
-function purposeWords(code) {
-  const words = wordsOf(code?.replace(/\d+(?![a-z\d])/g, " ")).split(" ");
-  return words.filter((word) => word.length > 1 && !EMPTY_WORDS.has(word)).join(" ");
+/** The words of an id or a form name that tell what a control is for. A word for its kind, such as
+ * "checkbox", does not. Nor does a word that a numbered id shares with a class of the control or its
+ * wrapper: "radioBlue2" in "choice-blue" is named for its look.
+ * @param {Element} el @param {string} code */
+function purposeWords(el, code) {
+  if (PATTERNS.generatedName.test(code)) return "";
+  const styled = /\d$/.test(code) ? lineageOf(el, 2) : [];
+  const looks = styled.flatMap((each) => wordsOf(attr(each, "class")).split(" "));
+  return wordsOf(code.replace(/\d+(?![a-z\d])/g, " "))
+    .split(" ")
+    .filter((word) => word.length > 1 && !SETS.controlWords.has(word) && !looks.includes(word))
+    .join(" ");
 }
 
 /** @param {string | null | undefined} address */
@@ -44,7 +49,7 @@ function fileWords(address) {
 function iconWords(el) {
   const tag = tagOf(el);
   const classes = attr(el, "class")?.trim() ?? "";
-  if (/material-(icons|symbols)/.test(classes) || /-icon$/.test(tag)) {
+  if (PATTERNS.ligatureIconClass.test(classes) || /-icon$/.test(tag)) {
     const named = wordsOf(attr(el, "name") ?? attr(el, "icon") ?? textOf(el));
     if (named) return named;
   }
@@ -73,13 +78,13 @@ function attributeLike(el, names) {
 
 /** @param {Element} el */
 function tooltipOf(el) {
-  const tooltip = attributeLike(el, TOOLTIP_ATTRIBUTE);
-  return tooltip && fold(tooltip.replace(/<[^>]*>/g, " "));
+  const tooltip = attributeLike(el, PATTERNS.tooltipAttribute);
+  return tooltip && collapse(tooltip.replace(/<[^>]*>/g, " "));
 }
 
 /** What a script is told to do with it, unless that is code. @param {Element} el */
 function actionWords(el) {
-  const action = attributeLike(el, ACTION_ATTRIBUTE);
+  const action = attributeLike(el, PATTERNS.actionAttribute);
   return /^[\w -]+$/.test(action) ? wordsOf(action) : "";
 }
 
@@ -87,15 +92,20 @@ function actionWords(el) {
 const classWord = (el) => ACTION_CLASS.exec(attr(el, "class") ?? "")?.[1].toLowerCase() ?? "";
 
 /** @param {Element} el */
-const handleWords = (el) =>
-  firstOf([...TABLES.anchorAttributes, "name", "id"], (name) => purposeWords(attr(el, name)));
+const identifierWords = (el) =>
+  firstOf([...TABLES.anchorAttributes, "name", "id"], (name) =>
+    purposeWords(el, attr(el, name) ?? ""),
+  );
 
 /** An element and what is drawn inside it, as far as an icon is worth seeking.
- * @param {import("../dom/mirror.js").Twin} twin */
+ * @param {Twin} twin */
 function partsOf(twin) {
   const parts = [twin];
-  for (let index = 0; index < parts.length && parts.length < MAX_PARTS; index++) {
-    for (const part of childTwins(parts[index], shadowOf(parts[index].el)).slice(0, MAX_PARTS)) {
+  for (let index = 0; index < parts.length && parts.length < LIMITS.iconParts; index++) {
+    for (const part of childTwins(parts[index], shadowOf(parts[index].el)).slice(
+      0,
+      LIMITS.iconParts,
+    )) {
       if (part.el && part.style.display !== "none") parts.push(part);
     }
   }
@@ -110,7 +120,7 @@ const fieldHint = (el, box, source) =>
   tooltipOf(el) ||
   nearbyText(el, box) ||
   columnHint(el, box) ||
-  handleWords(source) ||
+  identifierWords(source) ||
   (box ? "" : firstOf(neighboursOf(el).map(twinFor).flatMap(partsOf), iconWords));
 
 /** @param {Element} el */
@@ -123,21 +133,24 @@ function buttonHint(el) {
     classWord(el) ||
     firstOf(parts, imageWords) ||
     fileWords(attr(el, "href")) ||
-    handleWords(el) ||
+    identifierWords(el) ||
     nearbyText(el, true).replace(/^\P{L}*$/u, "")
   );
 }
 
-/** @param {Element} el @param {import("./content.js").Item} item
+/** @param {Element} el @param {Item} item
  * @param {Element} source the element that holds its name and state */
 export function hintFor(el, { role, name = "" }, source) {
   if (/\p{L}/u.test(name)) return "";
-  const box = BOX_ROLES.has(role);
+  const box = SETS.boxRoles.has(role);
   let hint;
   if (name)
     hint = firstOf(partsOf(twinFor(el)), iconWords) || (/\d/.test(name) ? "" : classWord(el));
-  else if (box || FIELD_ROLES.has(role) || is(el, "[type=file]")) hint = fieldHint(el, box, source);
+  else if (box || SETS.fieldRoles.has(role) || is(el, "[type=file]"))
+    hint = fieldHint(el, box, source);
   else hint = buttonHint(el);
   const letters = [...hint];
-  return letters.length > MAX_HINT ? `${letters.slice(0, MAX_HINT - 1).join("")}…` : hint;
+  return letters.length > LIMITS.hintLength
+    ? `${letters.slice(0, LIMITS.hintLength - 1).join("")}…`
+    : hint;
 }

@@ -1,17 +1,13 @@
 // Content that is not text: images, canvases, players, frames and panes that scroll.
 import { anchorsOf } from "../dom/anchors.js";
 import { attr, boxOf, is } from "../dom/dom.js";
-import { imageWords } from "./hints.js";
 import { nameOf } from "../dom/names.js";
+import { GAPS, LIMITS, PATTERNS } from "../dom/tables.js";
+import { imageWords } from "./hints.js";
 import { addDetail, addState } from "./states.js";
+/** @import { Item } from "./content.js" */
+/** @import { Spot, Walk } from "./types.js" */
 
-/** @typedef {import("./content.js").Item} Item */
-/** @typedef {import("./spot.js").Spot} Spot */
-/** @typedef {import("./walk.js").Walk} Walk */
-
-export const MEDIA_ROLES = new Set(["img", "canvas", "frame", "video", "audio"]);
-const LOOK = "take a screenshot";
-const LARGE_IMAGE = 40_000;
 const SLACK = 16;
 
 /** @param {Spot} spot @param {Item} item @param {Walk} walk
@@ -22,9 +18,10 @@ export function describeMedia(spot, item, walk) {
   item.name = nameOf(spot.twin, role) || undefined;
   if (role === "img" && item.name) return true;
   const { width, height } = boxOf(el);
-  if (width < 2 || height < 2 || (role === "img" && width * height < LARGE_IMAGE)) return false;
+  if (width < 2 || height < 2 || (role === "img" && width * height < LIMITS.largeImageArea))
+    return false;
   if (role === "frame") linkFrame(spot, item, walk);
-  else if (role !== "audio") item.gap = LOOK;
+  else if (role !== "audio") item.gap = GAPS.picture;
   if (role === "img") item.hint = imageWords(el) || undefined;
   if (el instanceof HTMLMediaElement) {
     addState(item, el.paused ? "paused" : "playing");
@@ -49,10 +46,10 @@ function linkFrame({ twin, el, tag }, item, walk) {
     item.gap = frame.loading === "lazy" ? "not loaded until it is scrolled to" : "still loading";
     item.control = frame.loading === "lazy" || undefined;
   } else if (
-    /pdf|image\//.test(attr(el, "type") ?? "") ||
+    PATTERNS.unreadableFrameType.test(attr(el, "type") ?? "") ||
     (tag !== "embed" && !frame.contentWindow)
   )
-    item.gap = LOOK;
+    item.gap = GAPS.picture;
   else item.frame = walk.frames.push(el) - 1;
 }
 

@@ -1,4 +1,4 @@
-// Whether a modal really blocks the page, and what lies in front of the block.
+// Whether a modal really blocks the page, and what lies in front of the barrier.
 import {
   boxOf,
   childrenOf,
@@ -8,6 +8,7 @@ import {
   first,
   inViewport,
   is,
+  isElement,
   lineageOf,
   parentOf,
   rootOf,
@@ -15,15 +16,7 @@ import {
   textOf,
   typeOf,
 } from "../dom/dom.js";
-
-/** @typedef {import("./sight.js").Sight} Sight */
-
-/**
- * @typedef {object} Block
- * @property {Element} cover the modal dialog, or the layer that takes every click
- * @property {boolean} native whether the browser has made everything else inert
- * @property {Set<Element>} around the cover and the elements around it
- */
+/** @import { Barrier, Sight, Spot } from "./types.js" */
 
 const WORDLESS_CONTENT = "a[href], button, input, select, textarea, iframe, img, [role=button]";
 const LIVE = "output, [role=alert], [role=status], [aria-live=assertive], [aria-live=polite]";
@@ -39,8 +32,8 @@ const PROBES = [
   [0.5, 0.5],
 ];
 
-/** @returns {Block | null} */
-export function findBlock() {
+/** @returns {Barrier | null} */
+export function findBarrier() {
   const [right, bottom] = [innerWidth - SCROLLBAR, innerHeight - SCROLLBAR];
   const hits = [
     [4, 4],
@@ -52,13 +45,13 @@ export function findBlock() {
   const dialog =
     hits.flat().find((el) => is(el, "dialog:modal")) ??
     [...document.querySelectorAll("dialog:modal")].at(-1);
-  if (dialog) return blockBy(dialog, true);
+  if (dialog) return barrierOf(dialog, true);
   const covers = new Set(hits.flatMap((lineage) => lineage.find(fillsViewport) ?? []));
-  return [...covers].map((cover) => blockBy(cover, false)).find(blocksPage) ?? null;
+  return [...covers].map((cover) => barrierOf(cover, false)).find(blocksPage) ?? null;
 }
 
-/** @param {Element} cover @param {boolean} native @returns {Block} */
-const blockBy = (cover, native) => ({ cover, native, around: new Set(lineageOf(cover)) });
+/** @param {Element} cover @param {boolean} native @returns {Barrier} */
+const barrierOf = (cover, native) => ({ cover, native, around: new Set(lineageOf(cover)) });
 
 /** @param {Element} el */
 function fillsViewport(el) {
@@ -75,18 +68,19 @@ function fillsViewport(el) {
   );
 }
 
-/** An application's shell fills the window too, and a wallpaper lies behind the page. A block has
- * content beneath it, and above it only what floats. @param {Block} block */
-function blocksPage(block) {
+/** Whether a layer that fills the window really blocks the page: content lies beneath it, and only
+ * floating things above it. An application's shell or a wallpaper fills the window too.
+ * @param {Barrier} barrier */
+function blocksPage(barrier) {
   let beneath = 0;
-  for (const el of contentInView(doc.documentElement, block)) {
+  for (const el of contentInView(doc.documentElement, barrier)) {
     const [x, y] = pointIn(boxOf(el), 0.5, 0.5);
     const hit = elementAt(x, y);
     if (encloses(el, hit)) {
       const floating = (/** @type {Element} */ outer) =>
-        floats(outer, getComputedStyle(outer), block);
+        floats(outer, getComputedStyle(outer), barrier);
       if (!lineageOf(el).some(floating)) return false;
-    } else if (encloses(block.cover, hit) || isUnderCover(block, x, y)) {
+    } else if (encloses(barrier.cover, hit) || isUnderCover(barrier, x, y)) {
       if (isDrawnAt(el, x, y) && ++beneath === MAX_SAMPLES) break;
     }
   }
@@ -94,7 +88,7 @@ function blocksPage(block) {
 }
 
 /** Whether the cover lies at a point, under whatever is on top there.
- * @param {Block} block @param {number} x @param {number} y */
+ * @param {Barrier} barrier @param {number} x @param {number} y */
 const isUnderCover = ({ cover }, x, y) =>
   rootOf(cover).elementsFromPoint(x, y).includes(cover) && !isWallpaper(cover);
 
@@ -108,12 +102,12 @@ const isDrawnAt = (el, x, y) =>
   getComputedStyle(doc.body ?? el).pointerEvents === "none" ||
   lineageOf(el).some((outer) => is(outer, "[inert]"));
 
-/** The elements in view, outside the cover, that show text or are worked by themselves.
- * @param {Element} el @param {Block} block @returns {Generator<Element>} */
-function* contentInView(el, block) {
-  if (el === block.cover) return;
+/** The elements in view, outside the cover, that show text, an image or a control.
+ * @param {Element} el @param {Barrier} barrier @returns {Generator<Element>} */
+function* contentInView(el, barrier) {
+  if (el === barrier.cover) return;
   const nodes = childrenOf(el, tagOf(el));
-  if (!block.around.has(el)) {
+  if (!barrier.around.has(el)) {
     const box = boxOf(el);
     const sized = box.width > 1 && box.height > 1;
     if (sized ? !inViewport(box) : getComputedStyle(el).display === "none") return;
@@ -123,10 +117,7 @@ function* contentInView(el, block) {
       return;
     }
   }
-  for (const node of nodes) {
-    if (typeOf(node) === Node.ELEMENT_NODE)
-      yield* contentInView(/** @type {Element} */ (node), block);
-  }
+  for (const inner of nodes.filter(isElement)) yield* contentInView(inner, barrier);
 }
 
 /** A point of the part of a box that is in view.
@@ -140,7 +131,7 @@ function pointIn(box, across, down) {
 }
 
 /** Whether an element could be drawn over the cover: it is positioned, or laid out beside it.
- * @param {Element} el @param {CSSStyleDeclaration} style @param {Block} block */
+ * @param {Element} el @param {CSSStyleDeclaration} style @param {Barrier} barrier */
 function floats(el, style, { cover, around }) {
   if (around.has(el)) return false;
   if (style.position !== "static") return true;
@@ -149,7 +140,7 @@ function floats(el, style, { cover, around }) {
 }
 
 /** Whether clicks on an element reach it. A part of the page that merely holds the dialog is hit
- * in some places and covered in others. @param {Element} el @param {DOMRect} box @param {Block} block */
+ * in some places and covered in others. @param {Element} el @param {DOMRect} box @param {Barrier} barrier */
 function takesClicks(el, box, { cover }) {
   let reached = false;
   for (const [across, down] of PROBES) {
@@ -161,14 +152,15 @@ function takesClicks(el, box, { cover }) {
   return reached;
 }
 
-/** How an element is seen whose parent is behind the block.
- * @param {import("./spot.js").Spot} spot @param {Block} block @returns {Sight} */
-export function sightByBlock({ el, style, sight }, block) {
-  if (el === block.cover) return { ...sight, behind: false, inert: sight.inert && !block.native };
-  if (block.native || !(sight.lifted || floats(el, style, block))) return sight;
+/** How an element is seen whose parent is behind the barrier.
+ * @param {Spot} spot @param {Barrier} barrier @returns {Sight} */
+export function sightByBarrier({ el, style, sight }, barrier) {
+  if (el === barrier.cover)
+    return { ...sight, behind: false, inert: sight.inert && !barrier.native };
+  if (barrier.native || !(sight.lifted || floats(el, style, barrier))) return sight;
   const box = boxOf(el);
   const sized = box.width > 0 && box.height > 0;
-  if (sized && inViewport(box) && takesClicks(el, box, block)) return { ...sight, behind: false };
+  if (sized && inViewport(box) && takesClicks(el, box, barrier)) return { ...sight, behind: false };
   const lifted = !sized || (inViewport(box) && style.pointerEvents === "none");
   return lifted === sight.lifted ? sight : { ...sight, lifted };
 }

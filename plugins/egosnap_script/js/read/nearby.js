@@ -4,6 +4,7 @@ import {
   attr,
   first,
   is,
+  isElement,
   isRendered,
   parentOf,
   shadowOf,
@@ -13,38 +14,32 @@ import {
   textOf,
   typeOf,
 } from "../dom/dom.js";
-import { fold } from "../dom/text.js";
-
-const RIVALS = "a[href], button, input, select, textarea, h1, h2, h3, h4, h5, h6";
-const FIELDS = "input:not([type=hidden]), textarea, button";
-const MAX_LEVELS = 4;
-const MAX_SIBLINGS = 8;
-const MAX_LABEL = 80;
+import { LIMITS, SELECTORS } from "../dom/tables.js";
+import { collapse } from "../dom/text.js";
 
 /** The nodes before and after `el`, the nearest first. @param {Element} el @returns {Node[][]} */
 function sidesOf(el) {
   return [siblingBefore, siblingAfter].map((step) => {
     const nodes = [];
-    for (let node = step(el); node && nodes.length < MAX_SIBLINGS; node = step(node))
+    for (let node = step(el); node && nodes.length < LIMITS.labelSiblings; node = step(node))
       nodes.push(node);
     return nodes;
   });
 }
 
-/** @param {Node} node @returns {node is HTMLElement} */
-const isElement = (node) => typeOf(node) === Node.ELEMENT_NODE;
-
 /** @param {Element} el */
-const holdsRival = (el) => is(el, RIVALS) || Boolean(first(el, RIVALS) ?? shadowOf(el));
+const endsSearch = (el) =>
+  is(el, SELECTORS.endsLabelSearch) ||
+  Boolean(first(el, SELECTORS.endsLabelSearch) ?? shadowOf(el));
 
 /** The elements next to `el` that are no controls. @param {Element} el @returns {Element[]} */
 export const neighboursOf = (el) =>
   sidesOf(el)
     .flatMap((side) => side.find(isElement) ?? [])
-    .filter((neighbour) => !holdsRival(neighbour));
+    .filter((neighbour) => !endsSearch(neighbour));
 
 /** What a node shows. @param {Node} node */
-const shownText = (node) => fold((isElement(node) && node.innerText) || textOf(node));
+const shownText = (node) => collapse((isElement(node) && node.innerText) || textOf(node));
 
 /** The first words among `nodes`, unless a heading, or another control or its label, comes first.
  * @param {Node[]} nodes */
@@ -52,7 +47,7 @@ function firstWords(nodes) {
   for (const node of nodes) {
     if (isElement(node)) {
       if (!isRendered(node) || attr(node, "aria-hidden") === "true") continue;
-      if (holdsRival(node)) return "";
+      if (endsSearch(node)) return "";
     } else if (typeOf(node) !== Node.TEXT_NODE || !textOf(node).trim()) continue;
     const text = shownText(node);
     if (!/[\p{L}\p{Sc}%]/u.test(text)) continue;
@@ -64,10 +59,10 @@ function firstWords(nodes) {
 /** @param {Node} node */
 const isLooseLabel = (node) => node instanceof HTMLLabelElement && !node.control;
 
-/** @param {Element} el @param {boolean} after whether a label would rather follow it */
+/** @param {Element} el @param {boolean} after try what follows it first, as for a checkbox */
 export function nearbyText(el, after) {
   let inner = el;
-  for (let level = 0; level < MAX_LEVELS; level++) {
+  for (let level = 0; level < LIMITS.labelLevels; level++) {
     const outer = parentOf(inner);
     if (!outer || tagOf(outer) === "tr") break;
     const [before, behind] = sidesOf(inner);
@@ -76,9 +71,9 @@ export function nearbyText(el, after) {
     const label = after ? undefined : before.find(isLooseLabel);
     for (const side of label ? [null] : sides) {
       const text = side ? firstWords(side) : shownText(/** @type {Node} */ (label));
-      if (text && text.length <= MAX_LABEL) return text.replace(/\s*[:*]+$/, "");
+      if (text && text.length <= LIMITS.labelLength) return text.replace(/\s*[:*]+$/, "");
     }
-    if (is(outer, "body, form, li") || all(outer, FIELDS).length > 2) break;
+    if (is(outer, "body, form, li") || all(outer, SELECTORS.wantsLabel).length > 2) break;
     inner = outer;
   }
   return "";

@@ -1,12 +1,14 @@
 // Reading a text node.
 import { attr, doc, inViewport } from "../dom/dom.js";
-import { isInkless } from "./sight.js";
+import { LIMITS, PATTERNS } from "../dom/tables.js";
 import { IN_VIEW, essence, preformatted } from "../dom/text.js";
+import { isInkless } from "./sight.js";
+/** @import { Run } from "../dom/mirror.js" */
+/** @import { Item } from "./content.js" */
+/** @import { Sight, Spot, Walk } from "./types.js" */
 
-/** @typedef {import("./spot.js").Spot} Spot */
-
-/** @param {import("../dom/mirror.js").Run} run @param {Spot} parent @param {import("./sight.js").Sight} sight
- * @param {import("./walk.js").Walk} walk @returns {string | import("./content.js").Item} */
+/** @param {Run} run @param {Spot} parent @param {Sight} sight
+ * @param {Walk} walk @returns {string | Item} */
 export function readText(run, parent, sight, walk) {
   const verbatim = sight.passage === "pre";
   walk.charactersLeft -= verbatim ? run.data.length : run.text.length;
@@ -14,11 +16,11 @@ export function readText(run, parent, sight, walk) {
   const keepsLines = verbatim || (run.lined && /^(pre|break)/.test(parent.style.whiteSpace));
   let text = keepsLines ? preformatted(run.data) : run.text;
   const ink = sight.faded || sight.tiny ? "none" : (parent.ink ||= inkOf(parent));
-  // What is hidden from screen readers is kept if a person can read it, but an icon is no text.
+  // Text under aria-hidden is kept if a person can read it, unless it is an icon font's glyph.
   if (sight.muted && (ink === "none" || !essence(text) || isIcon(parent))) return "";
 
   if (!sight.control && sight.passage !== "label" && run.worded) walk.prose += text.length;
-  // Labels, headings and buttons are bold by custom.
+  // Labels, headings and buttons are often bold anyway, so their weight says nothing of a row.
   if (ink !== "none" && !sight.passage && sight.control !== "button") {
     walk.letters += text.length;
     if (ink === "bold") walk.boldLetters += text.length;
@@ -31,11 +33,14 @@ export function readText(run, parent, sight, walk) {
 /** @param {Spot} spot */
 function inkOf(spot) {
   if (isInkless(spot)) return "none";
-  return !spot.sight.passage && Number(spot.style.fontWeight) >= 600 ? "bold" : "plain";
+  return !spot.sight.passage && Number(spot.style.fontWeight) >= LIMITS.boldWeight
+    ? "bold"
+    : "plain";
 }
 
 /** @param {Spot} spot */
-const isIcon = ({ el, style }) => /icon|symbol/i.test(`${style.fontFamily} ${attr(el, "class")}`);
+const isIcon = ({ el, style }) =>
+  PATTERNS.iconFont.test(`${style.fontFamily} ${attr(el, "class")}`.toLowerCase());
 
 /** @param {Text} node */
 function isTextInView(node) {

@@ -1,22 +1,23 @@
 // Finding elements by CSS, XPath or text.
-import { knownControls } from "./controls.js";
 import {
   all,
   childrenOf,
   doc,
   is,
+  isElement,
   isRendered,
   lineageOf,
   shadowOf,
   tagOf,
   typeOf,
 } from "../dom/dom.js";
-import { SKIPPED_TAGS } from "../dom/names.js";
-import { fold } from "../dom/text.js";
+import { SELECTORS, SETS } from "../dom/tables.js";
+import { collapse } from "../dom/text.js";
+import { knownControls } from "./controls.js";
 
 /** @param {string} scheme @param {string} body @param {Element | null} scope @returns {Element[]} */
 export function queryElements(scheme, body, scope) {
-  if (scheme === "text") return byText(fold(body), scope ?? doc.documentElement);
+  if (scheme === "text") return byText(collapse(body), scope ?? doc.documentElement);
   if (scheme === "xpath") return byXPath(body, scope);
   if (!scope) return [...document.querySelectorAll(body)];
   return [...(shadowOf(scope)?.querySelectorAll(body) ?? []), ...all(scope, body)];
@@ -34,9 +35,7 @@ function byXPath(path, scope) {
   const nodes = Array.from({ length: found.snapshotLength }, (_, index) =>
     found.snapshotItem(index),
   );
-  return /** @type {Element[]} */ (
-    nodes.filter((node) => node && typeOf(node) === Node.ELEMENT_NODE)
-  );
+  return nodes.filter((node) => node !== null).filter(isElement);
 }
 
 /** The innermost visible elements that show exactly `wanted`, or the controls around them.
@@ -48,25 +47,21 @@ function byText(wanted, scope) {
   function read(el) {
     const tag = tagOf(el);
     const { display } = getComputedStyle(el);
-    if (SKIPPED_TAGS.has(tag) || display === "none" || tag === "textarea") return "";
+    if (SETS.skippedTags.has(tag) || display === "none" || tag === "textarea") return "";
     const before = found.length;
-    let text = is(el, "input[type=submit], input[type=button], input[type=reset]")
-      ? /** @type {HTMLInputElement} */ (el).value
-      : "";
+    let text = is(el, SELECTORS.showsItsValue) ? /** @type {HTMLInputElement} */ (el).value : "";
     for (const node of childrenOf(el, tag)) {
       if (typeOf(node) === Node.TEXT_NODE) text += /** @type {Text} */ (node).data;
-      else if (typeOf(node) === Node.ELEMENT_NODE) text += read(/** @type {Element} */ (node));
+      else if (isElement(node)) text += read(node);
     }
     text = text.replace(/\s+/g, " ");
-    if (found.length === before && fold(text) === wanted && isRendered(el)) found.push(el);
+    if (found.length === before && collapse(text) === wanted && isRendered(el)) found.push(el);
     // Past this length it cannot match, and neither can anything around it.
     text = text.slice(0, 2 * wanted.length + 8);
     return tag !== "br" && (display === "inline" || display === "contents") ? text : ` ${text} `;
   }
   read(scope);
   const control = (/** @type {Element} */ el) =>
-    lineageOf(el).find(
-      (outer) => knownControls.has(outer) && is(outer, "a, button, summary, [role]"),
-    );
+    lineageOf(el).find((outer) => knownControls.has(outer) && is(outer, SELECTORS.takesItsText));
   return [...new Set(found.map((el) => control(el) ?? el))];
 }

@@ -1,15 +1,13 @@
 // Cards: the records that HTML does not name as such. A card is a small box whose controls do not
 // say what they act on, because its siblings have the same ones.
 import { keyOf } from "../dom/anchors.js";
-import { finish, itemsIn, seenText } from "./content.js";
-import { attr, first, is, tagOf } from "../dom/dom.js";
-import { markUnread } from "./emphasis.js";
+import { attr, elementsIn, is, tagOf } from "../dom/dom.js";
 import { handleOf } from "../dom/handles.js";
-import { BOX_ROLES, FIELD_ROLES } from "../dom/roles.js";
-
-/** @typedef {import("./content.js").Content} Content */
-/** @typedef {import("./content.js").Item} Item */
-/** @typedef {import("./walk.js").Span} Span */
+import { LIMITS, PATTERNS, SELECTORS, SETS } from "../dom/tables.js";
+import { finish, itemsIn, seenText } from "./content.js";
+import { markUnread } from "./emphasis.js";
+/** @import { Content, Item } from "./content.js" */
+/** @import { Span } from "./types.js" */
 
 /**
  * A box that is small and plain enough to be a card.
@@ -17,24 +15,11 @@ import { BOX_ROLES, FIELD_ROLES } from "../dom/roles.js";
  * @property {Span} span
  * @property {Content} parts
  * @property {Item[]} items all that is in it
- * @property {Item[]} own its controls, but for those of the records in it
+ * @property {Item[]} own its controls, except those of the records nested in it
  * @property {number} length of its text, its controls aside
  */
 
-export const MAX_CARD = { controls: 16, parts: 400, text: 1200 };
-const MAX_LONE_CARD = { controls: 6, text: 300 };
-export const CARD_ROLES = new Set(["generic", "form", "group"]);
-const CARD_PARTS = new Set([
-  ...CARD_ROLES,
-  ..."text img heading list listitem figure code".split(" "),
-  ..."toolbar menu radiogroup progressbar meter status".split(" "),
-]);
-const PROSE_TAGS = new Set(["p", "dl", "dt", "dd", "blockquote", "section"]);
-const KEYED_CARD = "[data-id], [data-key], [data-row-key]";
-const CARD_CLASS =
-  /(^|[\s_-])(card|entry|item|record|row|tile)($|\s)|[a-z](Card|Item|Row)($|[\s_-])/;
-
-/** A card stays one when its siblings go. @type {WeakSet<Element>} */
+/** The cards seen so far. The last one of a list is still a card, with no sibling to show it. @type {WeakSet<Element>} */
 const knownCards = new WeakSet();
 
 /** @param {Element} el @param {Item} item */
@@ -65,12 +50,13 @@ export const kindOf = (el) => `${tagOf(el)}.${/\S+/.exec(attr(el, "class") ?? ""
 
 /** @param {Span} span */
 const isSmallBox = ({ role, controls, start, end, prose }) =>
-  CARD_ROLES.has(role) &&
-  controls <= MAX_CARD.controls &&
-  end - start <= MAX_CARD.parts &&
-  prose <= 2 * MAX_CARD.text;
+  SETS.cardRoles.has(role) &&
+  controls <= LIMITS.cardControls &&
+  end - start <= LIMITS.cardParts &&
+  prose <= 2 * LIMITS.cardText;
 
-/** The small boxes that have a sibling of their kind, or some other claim. @param {Span[]} spans */
+/** The small boxes that have a sibling of their kind, or a class or key that suggests a card.
+ * @param {Span[]} spans */
 function worthALook(spans) {
   const boxes = spans.filter(isSmallBox);
   const kinds = boxes.length > 1 ? boxes.map(({ el }) => kindOf(el)) : [];
@@ -79,8 +65,8 @@ function worthALook(spans) {
     ({ el }, index) =>
       (counts.get(kinds[index]) ?? 0) > 1 ||
       knownCards.has(el) ||
-      CARD_CLASS.test(attr(el, "class") ?? "") ||
-      is(el, KEYED_CARD),
+      PATTERNS.cardClass.test(attr(el, "class") ?? "") ||
+      is(el, SELECTORS.keyedCard),
   );
 }
 
@@ -98,7 +84,7 @@ function candidateOf(span, out) {
   const items = itemsIn(parts);
   if (!items.every(fitsInCard)) return null;
   const { length } = seenText(parts);
-  if (length > MAX_CARD.text || (!length && span.controls < 2)) return null;
+  if (length > LIMITS.cardText || (!length && span.controls < 2)) return null;
   const nested = new Set(items.flatMap((item) => (item.record ? itemsIn([item]) : [])));
   const own = items.filter((item) => item.control && !nested.has(item));
   return { span, parts, items, own, length };
@@ -106,13 +92,13 @@ function candidateOf(span, out) {
 
 /** @param {Item} item */
 const fitsInCard = (item) =>
-  item.control ? !item.states?.includes("scrollable") : CARD_PARTS.has(item.role);
+  item.control ? !item.states?.includes("scrollable") : SETS.cardPartRoles.has(item.role);
 
 /** @param {Item} item */
-const takesInput = (item) => FIELD_ROLES.has(item.role) || BOX_ROLES.has(item.role);
+const takesInput = (item) => SETS.fieldRoles.has(item.role) || SETS.boxRoles.has(item.role);
 
 /** @param {Item[]} items */
-const fieldsAmong = (items) => items.filter((item) => FIELD_ROLES.has(item.role)).length;
+const fieldsAmong = (items) => items.filter((item) => SETS.fieldRoles.has(item.role)).length;
 
 /** Whether each is built like a sibling. @param {Candidate[]} candidates */
 function repeatedAmong(candidates) {
@@ -120,7 +106,7 @@ function repeatedAmong(candidates) {
   const counts = countsOf(traits.flat());
   return candidates.map(({ length }, index) => {
     const shared = traits[index].filter((trait) => counts.get(trait) !== 1).length;
-    // With no text, it takes a control of its own to be known by. Else it is a toolbar.
+    // A box with no text and only the controls that its siblings have is a toolbar.
     return shared > 0 && (length > 0 || shared < traits[index].length);
   });
 }
@@ -147,11 +133,11 @@ function traitsOf(candidate) {
 /** The fields of a form and the links of a paragraph repeat too, but make no record.
  * @param {Item} control @param {Candidate} candidate @param {string} tag */
 function tellsOfRecord(control, { span, own }, tag) {
-  if (control.url) return !PROSE_TAGS.has(tag) || /^javascript:|#$/.test(control.url);
+  if (control.url) return !SETS.proseTags.has(tag) || PATTERNS.scriptedUrl.test(control.url);
   if (span.prose > 0) return true;
-  if (BOX_ROLES.has(control.role)) return !own.every(takesInput);
+  if (SETS.boxRoles.has(control.role)) return !own.every(takesInput);
   const ornament = control.role === "generic" && fieldsAmong(own) > 0;
-  return !ornament && !FIELD_ROLES.has(control.role);
+  return !ornament && !SETS.fieldRoles.has(control.role);
 }
 
 /** A titled part of the page, with a list or a form in it. @param {Candidate} candidate */
@@ -166,11 +152,21 @@ function isPanel({ span, items, own }) {
 function isCalledCard(candidate) {
   const { span, items, own, length } = candidate;
   if (!own.length || items.some((item) => item.record && item.role === "generic")) return false;
-  if (is(span.el, KEYED_CARD)) return true;
-  if (!CARD_CLASS.test(attr(span.el, "class") ?? "") || own.every(takesInput)) return false;
-  if (span.controls > MAX_LONE_CARD.controls || length > MAX_LONE_CARD.text) return false;
+  if (is(span.el, SELECTORS.keyedCard)) return true;
+  if (!PATTERNS.cardClass.test(attr(span.el, "class") ?? "") || own.every(takesInput)) return false;
+  if (span.controls > LIMITS.loneCardControls || length > LIMITS.loneCardText) return false;
   if (isPanel(candidate) || !(length || own.some((item) => item.url || item.children)))
     return false;
-  // In a layout grid, "row" holds columns.
-  return !first(span.el, ":scope > [class*=col]");
+  return !isLayoutRow(span.el);
+}
+
+/** Whether a box with the class "row" only lays out columns. Columns are interchangeable, so their
+ * classes all begin with the same word, while the parts of a record are named for their jobs.
+ * @param {Element} el */
+function isLayoutRow(el) {
+  if (!is(el, ".row")) return false;
+  const stems = new Set(
+    elementsIn(el).map((inner) => /[a-z]+/.exec(attr(inner, "class") ?? "")?.[0]),
+  );
+  return stems.size === 1 && !stems.has(undefined) && !stems.has("row");
 }

@@ -2,35 +2,30 @@
 // records around it with their siblings, and the headings before it.
 import {
   all,
-  childrenOf,
   doc,
+  elementsIn,
   is,
   isRendered,
   lineageOf,
   parentOf,
   tagOf,
   textOf,
-  typeOf,
 } from "../dom/dom.js";
-import { CARD_ROLES, MAX_CARD, kindOf } from "./records.js";
-import { CONTROL_ROLES, RECORD_ROLES, roleOf } from "../dom/roles.js";
+import { roleOf } from "../dom/roles.js";
+import { LIMITS, SETS } from "../dom/tables.js";
+import { kindOf } from "./records.js";
+/** @import { Scope } from "./types.js" */
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
 const DIALOGS = "dialog, [role=dialog], [role=alertdialog]";
 // Hidden text and indentation count in `textContent`, so a card's may be far longer than it reads.
-const MAX_CARD_SOURCE = 8 * MAX_CARD.text;
-
-/**
- * @typedef {object} Scope
- * @property {Set<Node>} whole the elements that are read with all that is in them
- * @property {Set<Node>} passed those around them, of which nothing else is read
- */
+const MAX_CARD_SOURCE = 8 * LIMITS.cardText;
 
 /** @param {Element} el */
 function mayBeRecord(el) {
   const role = roleOf(el, tagOf(el));
-  if (RECORD_ROLES.has(role)) return true;
-  return CARD_ROLES.has(role) && !is(el, "html, body") && textOf(el).length <= MAX_CARD_SOURCE;
+  if (SETS.recordRoles.has(role)) return true;
+  return SETS.cardRoles.has(role) && !is(el, "html, body") && textOf(el).length <= MAX_CARD_SOURCE;
 }
 
 /** @param {Element} el @param {Scope} scope */
@@ -38,17 +33,15 @@ function include(el, scope) {
   const lineage = lineageOf(el);
   if (lineage.some((outer) => scope.whole.has(outer))) return;
   const binds = (/** @type {Element} */ outer) =>
-    mayBeRecord(outer) || is(outer, DIALOGS) || CONTROL_ROLES.has(roleOf(outer, tagOf(outer)));
+    mayBeRecord(outer) || is(outer, DIALOGS) || SETS.controlRoles.has(roleOf(outer, tagOf(outer)));
   const widest = lineage.findLast(binds) ?? el;
   const parent = parentOf(widest);
   scope.whole.add(widest);
   lineageOf(parent).forEach((outer) => scope.passed.add(outer));
   if (!parent || !mayBeRecord(widest)) return;
-  const [kind, named] = [kindOf(widest), RECORD_ROLES.has(roleOf(widest, tagOf(widest)))];
-  for (const node of childrenOf(parent, tagOf(parent))) {
-    const sibling = /** @type {Element} */ (node);
-    if (typeOf(node) !== Node.ELEMENT_NODE || (!named && kindOf(sibling) !== kind)) continue;
-    if (mayBeRecord(sibling)) scope.whole.add(sibling);
+  const [kind, named] = [kindOf(widest), SETS.recordRoles.has(roleOf(widest, tagOf(widest)))];
+  for (const sibling of elementsIn(parent)) {
+    if ((named || kindOf(sibling) === kind) && mayBeRecord(sibling)) scope.whole.add(sibling);
   }
 }
 

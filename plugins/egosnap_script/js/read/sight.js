@@ -1,51 +1,10 @@
 // Whether a person can see what an element draws, given what lies around it.
 import { attr, boxOf, doc, encloses, inViewport, is, lineageOf } from "../dom/dom.js";
 import { aria } from "../dom/observed.js";
+import { LIMITS, SETS } from "../dom/tables.js";
+/** @import { Sight, Spot } from "./types.js" */
 
-/** @typedef {import("./spot.js").Spot} Spot */
-
-/**
- * What an element hands down to its content. It is copied only where something changes.
- * @typedef {object} Sight
- * @property {boolean} invisible `visibility` hides it; a child may turn that back on
- * @property {Element | null} collapsed the box around it that shows nothing
- * @property {Element | null} tiny the box around it that has no size or is off the page
- * @property {Element | null} clipper the nearest box around it that scrolls or cuts its content
- * @property {boolean} faded it is transparent
- * @property {boolean} muted it is hidden from screen readers
- * @property {boolean} struck a line goes through it
- * @property {boolean} pointer the cursor is a hand
- * @property {boolean} behind a modal blocks it
- * @property {boolean} lifted its parent floats but takes no clicks, so it may be in front
- * @property {boolean} aloud it is in a live region, whose text is read even behind a modal
- * @property {boolean} inert
- * @property {boolean} disabled
- * @property {"" | "pre" | "label" | "title"} passage the kind of text that it is part of
- * @property {string} control the role of the control around it, if any
- */
-
-/** @type {Sight} */
-export const PLAIN_SIGHT = {
-  invisible: false,
-  collapsed: null,
-  tiny: null,
-  clipper: null,
-  faded: false,
-  muted: false,
-  struck: false,
-  pointer: false,
-  behind: false,
-  lifted: false,
-  aloud: false,
-  inert: false,
-  disabled: false,
-  passage: "",
-  control: "",
-};
-
-const TITLE_ROLES = new Set(["heading", "columnheader", "rowheader"]);
 const UNCLIPPING_TAGS = new Set(["html", "body", "input", "select", "textarea", "img", "svg"]);
-const FAINTEST = 0.05;
 
 /** @param {Sight} sight */
 export const isShown = (sight) =>
@@ -60,10 +19,11 @@ export function sightOf(spot) {
   if (invisible !== outer.invisible || pointer !== outer.pointer)
     sight = { ...sight, invisible, pointer };
   const { opacity, textDecorationLine: lines } = style;
-  if (opacity !== "1" && parseFloat(opacity) < FAINTEST) sight = { ...sight, faded: true };
+  if (opacity !== "1" && parseFloat(opacity) < LIMITS.faintestOpacity)
+    sight = { ...sight, faded: true };
   if (lines !== "none" && lines.includes("line-through")) sight = { ...sight, struck: true };
   if (tag === "pre" || tag === "label") sight = { ...sight, passage: tag };
-  else if (TITLE_ROLES.has(spot.role)) sight = { ...sight, passage: "title" };
+  else if (SETS.titleRoles.has(spot.role)) sight = { ...sight, passage: "title" };
   if (spot.marked) {
     if (aria(el, "aria-hidden") === "true") sight = { ...sight, muted: true };
     if (aria(el, "aria-disabled") === "true") sight = { ...sight, disabled: true };
@@ -151,7 +111,7 @@ export function isInkless({ el, style, boxed }) {
     return true;
   const colour = style.webkitTextFillColor;
   const alpha = !colour.startsWith("rgb(") && /(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(colour);
-  if (!alpha || Number(alpha[1]) >= FAINTEST) return false;
+  if (!alpha || Number(alpha[1]) >= LIMITS.faintestOpacity) return false;
   // SVG text, and gradient or outline lettering, take their colour from elsewhere.
   return (
     !is(el, "svg *") &&

@@ -1,34 +1,16 @@
 // What the walk reads of every element, once.
 import { attr, is } from "../dom/dom.js";
 import { BEHAVIOUR, mayHave } from "../dom/mirror.js";
-import { isLive, sightByBlock } from "./modal.js";
-import { CONTROL_ROLES, EDITABLE, implicitRole, roleOf } from "../dom/roles.js";
+import { implicitRole, roleOf } from "../dom/roles.js";
+import { SELECTORS, SETS } from "../dom/tables.js";
+import { isLive, sightByBarrier } from "./modal.js";
 import { sightOf } from "./sight.js";
+/** @import { Twin } from "../dom/mirror.js" */
+/** @import { Barrier, Sight, Spot } from "./types.js" */
 
-/** @typedef {import("./sight.js").Sight} Sight */
-
-/**
- * @typedef {object} Spot
- * @property {import("../dom/mirror.js").Twin} twin
- * @property {Element} el
- * @property {string} tag
- * @property {string} role
- * @property {CSSStyleDeclaration} style
- * @property {boolean} boxed it is not inline
- * @property {boolean} marked it has an attribute that matters
- * @property {boolean} spread it is out of the flow, and spreads over the window from its corner
- * @property {Sight} outer how its parent's content is seen
- * @property {Sight} sight how it is seen
- * @property {"plain" | "bold" | "none" | ""} ink how its own text is drawn, once that is known
- * @property {import("./content.js").Item | null} item what the walk made of it
- */
-
-export const HANDLER_ATTRIBUTES =
-  "[onclick], [ondblclick], [onmousedown], [onmouseup], [draggable=true]";
-
-/** @param {import("../dom/mirror.js").Twin} twin @param {Sight} outer
- * @param {import("./modal.js").Block | null} block @returns {Spot} */
-export function spotOf(twin, outer, block, display = twin.style.display) {
+/** @param {Twin} twin @param {Sight} outer
+ * @param {Barrier | null} barrier @returns {Spot} */
+export function spotOf(twin, outer, barrier, display = twin.style.display) {
   const { el, tag, style } = twin;
   const boxed = display !== "inline" && display !== "contents";
   const marked = mayHave(twin, BEHAVIOUR);
@@ -48,11 +30,15 @@ export function spotOf(twin, outer, block, display = twin.style.display) {
     ink: "",
     item: null,
   };
-  // Select2 and its kind call the text that shows a combobox's choice a text box.
-  if (role === "textbox" && outer.control === "combobox" && !is(el, `input, textarea, ${EDITABLE}`))
+  // Some comboboxes give the role textbox to the plain text that shows their choice.
+  if (
+    role === "textbox" &&
+    outer.control === "combobox" &&
+    !is(el, `input, textarea, ${SELECTORS.editable}`)
+  )
     spot.role = "generic";
   spot.sight = sightOf(spot);
-  if (block && outer.behind) spot.sight = sightByBlock(spot, block);
+  if (barrier && outer.behind) spot.sight = sightByBarrier(spot, barrier);
   if (spot.sight.behind && !outer.aloud && (marked || tag === "output") && isLive(el)) {
     spot.sight = { ...spot.sight, aloud: true };
     if (role === "generic") spot.role = attr(el, "aria-live") === "assertive" ? "alert" : "status";
@@ -62,7 +48,7 @@ export function spotOf(twin, outer, block, display = twin.style.display) {
 
 /** Whether it is a control by its role or its tag. @param {Spot} spot */
 export const isControl = ({ role, tag }) =>
-  CONTROL_ROLES.has(role) || tag === "select" || tag === "input";
+  SETS.controlRoles.has(role) || tag === "select" || tag === "input";
 
 /** How an element's content is seen. A transparent control is marked once, not for each text.
  * @param {Spot} spot @returns {Sight} */

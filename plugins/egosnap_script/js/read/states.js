@@ -4,22 +4,13 @@ import { attr, is, lineageOf, parentOf, referenced, textOf } from "../dom/dom.js
 import { STATE, mayHave } from "../dom/mirror.js";
 import { aria } from "../dom/observed.js";
 import { isSecret, secretPurpose } from "../dom/secrets.js";
-import { fold } from "../dom/text.js";
+import { SELECTORS, SETS } from "../dom/tables.js";
+import { collapse } from "../dom/text.js";
+/** @import { Twin } from "../dom/mirror.js" */
+/** @import { Item } from "./content.js" */
 
-/** @typedef {import("./content.js").Item} Item */
-
-const SHOWN_INPUT_TYPES = new Set(TABLES.shownInputTypes);
-const VALUELESS_TYPES = new Set(["button", "checkbox", "image", "radio", "reset", "submit"]);
 /** @type {[string, Record<string, string>][]} */
-const ARIA_STATES = [
-  ["aria-checked", { true: "checked", mixed: "mixed" }],
-  ["aria-pressed", { true: "pressed", mixed: "mixed" }],
-  ["aria-expanded", { true: "expanded", false: "collapsed" }],
-  ["aria-selected", { true: "selected" }],
-  ["aria-sort", { ascending: "ascending", descending: "descending" }],
-  ["aria-readonly", { true: "readonly" }],
-  ["aria-required", { true: "required" }],
-];
+const ARIA_STATES = Object.entries(TABLES.ariaStates);
 
 /** @param {Item} item @param {string} state */
 export function addState(item, state) {
@@ -38,7 +29,7 @@ export function isDisabled(el) {
   );
 }
 
-/** @param {import("../dom/mirror.js").Twin} twin @param {Item} item */
+/** @param {Twin} twin @param {Item} item */
 export function readAriaStates(twin, item) {
   if (!mayHave(twin, STATE)) return;
   const { el } = twin;
@@ -55,7 +46,8 @@ export function readAriaStates(twin, item) {
 function markInvalid(el, item) {
   if (item.states?.includes("invalid")) return;
   addState(item, "invalid");
-  const message = (/** @type {string} */ name) => fold(referenced(el, name).map(textOf).join(" "));
+  const message = (/** @type {string} */ name) =>
+    collapse(referenced(el, name).map(textOf).join(" "));
   // A browser's own message can quote the value.
   const native = isSecret(el) ? "" : /** @type {HTMLInputElement} */ (el).validationMessage;
   addDetail(item, "error", message("aria-errormessage") || native || message("aria-describedby"));
@@ -71,9 +63,9 @@ export function readNativeState(el, tag, item) {
   const field = /** @type {HTMLInputElement} */ (el);
   if (field.type === "checkbox" && field.indeterminate) addState(item, "mixed");
   else if (field.checked) addState(item, "checked");
-  if (field.readOnly && !VALUELESS_TYPES.has(field.type)) addState(item, "readonly");
+  if (field.readOnly && !SETS.valuelessInputTypes.has(field.type)) addState(item, "readonly");
   if (field.required) addState(item, "required");
-  if (SHOWN_INPUT_TYPES.has(field.type)) addDetail(item, "type", field.type);
+  if (SETS.shownInputTypes.has(field.type)) addDetail(item, "type", field.type);
   if (field.type === "range") {
     addDetail(item, "min", field.min || "0");
     addDetail(item, "max", field.max || "100");
@@ -82,16 +74,16 @@ export function readNativeState(el, tag, item) {
     markInvalid(el, item);
 
   if (tag === "select") readOptions(/** @type {HTMLSelectElement} */ (el), item);
-  else if (!VALUELESS_TYPES.has(field.type)) {
+  else if (!SETS.valuelessInputTypes.has(field.type)) {
     setValue(
       el,
       item,
       field.files ? [...field.files].map((file) => file.name).join(", ") : field.value,
     );
-    const placeholder = fold(attr(el, "placeholder") ?? "");
+    const placeholder = collapse(attr(el, "placeholder") ?? "");
     if (!field.value && item.name && !item.name.includes(placeholder))
       addDetail(item, "placeholder", placeholder);
-    if (field.list) item.options = [...field.list.options].map((option) => fold(option.value));
+    if (field.list) item.options = [...field.list.options].map((option) => collapse(option.value));
   }
 }
 
@@ -102,7 +94,7 @@ export function setValue(el, item, value) {
 }
 
 /** @param {HTMLOptionElement} option */
-export const optionLabel = (option) => fold(option.label || option.text);
+export const optionLabel = (option) => collapse(option.label || option.text);
 
 /** @param {HTMLSelectElement} select @param {Item} item */
 function readOptions(select, item) {
@@ -115,7 +107,7 @@ function readOptions(select, item) {
  * @param {Element} el @param {Item} item */
 export function borrowOptions(el, item) {
   const before = lineageOf(el, 4).map((outer) => outer.previousElementSibling);
-  const select = before.find((other) => other && is(other, "select[aria-hidden=true]"));
+  const select = before.find((other) => other && is(other, SELECTORS.replacedSelect));
   if (select) listOptions(/** @type {HTMLSelectElement} */ (select), item);
 }
 

@@ -3,24 +3,22 @@ import { anchorsOf } from "../dom/anchors.js";
 import { attr, first, is } from "../dom/dom.js";
 import { nameOf } from "../dom/names.js";
 import { aria } from "../dom/observed.js";
+import { SETS } from "../dom/tables.js";
 import { readAriaStates, readRange } from "./states.js";
+/** @import { Item } from "./content.js" */
+/** @import { Spot, Walk } from "./types.js" */
 
-/** @typedef {import("./content.js").Item} Item */
-
-const CELL_ROLES = new Set(["cell", "gridcell", "columnheader", "rowheader"]);
-/** Their name would only repeat their content. */
-const UNNAMED_ROLES = new Set([...CELL_ROLES, "row", "listitem", "code", "tooltip"]);
-
-/** @param {import("./spot.js").Spot} spot @param {Item} item @param {import("./walk.js").Walk} walk
+/** @param {Spot} spot @param {Item} item @param {Walk} walk
  * @returns {boolean} whether it is worth keeping */
 export function describeStructure({ twin, el, tag }, item, walk) {
   const { role } = item;
   const gauge = role === "progressbar" || role === "meter";
-  if (!item.children && !gauge && !CELL_ROLES.has(role)) return false;
+  if (!item.children && !gauge && !SETS.cellRoles.has(role)) return false;
   if (role === "heading") {
     item.level = Number(aria(el, "aria-level")) || Number(/^h(\d)$/.exec(tag)?.[1]) || 2;
     item.name = nameOf(twin, role);
-  } else if (!UNNAMED_ROLES.has(role)) {
+  } else if (!SETS.cellRoles.has(role) && !SETS.unnamedRoles.has(role)) {
+    // The name of a cell, row or list item would only repeat its content.
     item.name = nameOf(twin, role) || undefined;
     item.anchors = anchorsOf(twin, walk.census);
   }

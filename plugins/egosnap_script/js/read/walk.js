@@ -1,12 +1,8 @@
 // One walk over a document, or a part of it, that keeps what a reader needs and drops the wrappers.
 // A walk rooted at one element gives the names and texts that the whole walk gives it.
-import { hiddenBoxIn, isOneThing, mayBeClickable } from "./clickables.js";
-import { finish } from "./content.js";
-import { boxlessControls, describeControl, isOutOfReach, isOutOfSight } from "./controls.js";
 import {
   boxOf,
   doc,
-  focusedElement,
   hasArea,
   inViewport,
   is,
@@ -15,69 +11,28 @@ import {
   parentOf,
   shadowOf,
 } from "../dom/dom.js";
-import { markBoldRows } from "./emphasis.js";
 import { handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
-import { TOO_DEEP, clipFields } from "../dom/limits.js";
-import { MEDIA_ROLES, describeMedia, describePane, hiddenByScrolling } from "./media.js";
 import { BEHAVIOUR, childTwins, documentTwin, mayHave, twinOf } from "../dom/mirror.js";
-import { SKIPPED_TAGS } from "../dom/names.js";
 import { closedHosts } from "../dom/observed.js";
+import { GAPS, LIMITS, SETS } from "../dom/tables.js";
+import { BREAK, SEAM, SPACED_SEAM } from "../dom/text.js";
+import { hiddenBoxIn, isOneThing, mayBeClickable } from "./clickables.js";
+import { clipFields, finish } from "./content.js";
+import { boxlessControls, describeControl, isOutOfReach, isOutOfSight } from "./controls.js";
+import { markBoldRows } from "./emphasis.js";
+import { describeMedia, describePane, hiddenByScrolling } from "./media.js";
 import { readText } from "./prose.js";
 import { markRecord, wrapCards } from "./records.js";
-import { RECORD_ROLES, STRUCTURE_ROLES } from "../dom/roles.js";
-import { PLAIN_SIGHT, isPlainlySized, isShown } from "./sight.js";
+import { isPlainlySized, isShown } from "./sight.js";
 import { isControl, sightInside, spotOf } from "./spot.js";
 import { addState } from "./states.js";
 import { describeStructure } from "./structure.js";
-import { BREAK, GAP, SEAM } from "../dom/text.js";
+import { PLAIN_SIGHT, Walk } from "./types.js";
+/** @import { Twin } from "../dom/mirror.js" */
+/** @import { Content, Item } from "./content.js" */
+/** @import { Sight, Span, Spot } from "./types.js" */
 
-/** @typedef {import("./content.js").Content} Content */
-/** @typedef {import("./content.js").Item} Item */
-/** @typedef {import("../dom/mirror.js").Twin} Twin */
-/** @typedef {import("./sight.js").Sight} Sight */
-/** @typedef {import("./spot.js").Spot} Spot */
-
-/**
- * @typedef {object} Walk
- * @property {Element} root
- * @property {boolean} geometry whether to mark what is in view
- * @property {import("./modal.js").Block | null} block
- * @property {import("./scope.js").Scope | null} scope what may be left out, if anything
- * @property {Element | null} focused
- * @property {import("../dom/anchors.js").Census} census
- * @property {Element[]} frames the frames met
- * @property {ShadowRoot[]} shadows the shadow roots entered
- * @property {Element[]} hosts the elements that may hide a closed shadow root
- * @property {boolean} covered whether something was met that might block the page
- * @property {boolean} dialog whether a dialog is open
- * @property {number} blocked how many controls a modal or `inert` put out of reach
- * @property {number} controls how many were offered
- * @property {number} prose the length of the words so far, outside labels and controls
- * @property {number} letters the length of the text so far whose weight could mean something
- * @property {number} boldLetters
- * @property {number} depth how many elements lie around the current one
- * @property {number} nesting how many items lie around the current element
- * @property {number} elementsLeft how many more may be read
- * @property {number} charactersLeft
- * @property {boolean} cut whether it has stopped for want of either
- */
-
-/**
- * What one box added to the content of its parent.
- * @typedef {object} Span
- * @property {Element} el
- * @property {string} role
- * @property {Item | null} item its own, if it has one
- * @property {number} start
- * @property {number} end
- * @property {number} position how many elements come before it
- * @property {number} controls
- * @property {number} prose
- * @property {number} boldness the share of its text that is bold, or NaN
- */
-
-const LEAF_TAGS = new Set("audio iframe input meter progress select textarea video".split(" "));
 const SHADOW_HOST_TAGS = new Set(["div", "section", "span"]);
 /** What divides an element's text from its neighbours', by `display`. */
 const EDGES = new Map([
@@ -86,45 +41,20 @@ const EDGES = new Map([
   ["block", BREAK],
 ]);
 const MAX_DEPTH = 600;
-const MAX_NESTING = 60;
-const MAX_CONTROL_NESTING = 80;
 
-/** @param {Element} root @param {Partial<Walk>} settings @returns {Walk} */
-export function newWalk(root, settings = {}) {
+/** @param {Element} root @param {Partial<Walk>} options @returns {Walk} */
+export function newWalk(root, options = {}) {
   forgetLabels();
-  return {
-    root,
-    geometry: false,
-    block: null,
-    scope: null,
-    focused: focusedElement(),
-    census: new Map(),
-    frames: [],
-    shadows: [],
-    hosts: [],
-    covered: false,
-    dialog: false,
-    blocked: 0,
-    controls: 0,
-    prose: 0,
-    letters: 0,
-    boldLetters: 0,
-    depth: 0,
-    nesting: 0,
-    elementsLeft: Infinity,
-    charactersLeft: Infinity,
-    cut: false,
-    ...settings,
-  };
+  return Object.assign(new Walk(root), options);
 }
 
 /** Read from `walk.root` down. The root becomes an item even if it is plain or hidden.
  * @param {Walk} walk @returns {Item} */
 export function walkTree(walk) {
-  const { root, block } = walk;
-  let sight = { ...PLAIN_SIGHT, behind: Boolean(block) };
+  const { root, barrier } = walk;
+  let sight = { ...PLAIN_SIGHT, behind: Boolean(barrier) };
   for (const el of lineageOf(parentOf(root)).reverse()) {
-    sight = sightInside(spotOf(twinOf(el), sight, block));
+    sight = sightInside(spotOf(twinOf(el), sight, barrier));
   }
   /** @type {Content} */
   const out = [];
@@ -140,7 +70,8 @@ export function walkTree(walk) {
   return item;
 }
 
-/** Whether only some of an element's content is read. @param {Element} el @param {Walk} walk */
+/** Whether the walk only passes through it, to reach a part of it that is in scope.
+ * @param {Element} el @param {Walk} walk */
 const isPassed = (el, { scope }) =>
   scope !== null && scope.passed.has(el) && !lineageOf(el).some((outer) => scope.whole.has(outer));
 
@@ -152,21 +83,21 @@ const newItem = ({ el, role }) => ({ role, handle: handleOf(el) });
  * @returns {Spot | null} */
 function visit(twin, outer, out, walk) {
   const { el, tag, style } = twin;
-  if (SKIPPED_TAGS.has(tag)) return null;
+  if (SETS.skippedTags.has(tag)) return null;
   const { display } = style;
   if (display === "none") return null;
   if (tag === "br") {
     out.push(BREAK);
     return null;
   }
-  const edge = EDGES.get(display) ?? (display.startsWith("inline") ? GAP : BREAK);
+  const edge = EDGES.get(display) ?? (display.startsWith("inline") ? SPACED_SEAM : BREAK);
   out.push(edge);
   if (isMereIcon(twin, outer)) return null;
-  const spot = spotOf(twin, outer, walk.block, display);
+  const spot = spotOf(twin, outer, walk.barrier, display);
   if (spot.spread || tag === "dialog") walk.covered = true;
-  const tooDeep = ++walk.depth > MAX_DEPTH || walk.nesting > MAX_CONTROL_NESTING;
+  const tooDeep = ++walk.depth > MAX_DEPTH || walk.nesting > LIMITS.controlNesting;
   const item = (spot.item = tooDeep
-    ? { ...newItem(spot), role: "group", gap: TOO_DEEP }
+    ? { ...newItem(spot), role: "group", gap: GAPS.tooDeep }
     : itemFor(spot, out, walk));
   walk.depth--;
   if (item) out.push(placed(item, el, walk));
@@ -174,7 +105,7 @@ function visit(twin, outer, out, walk) {
   return spot;
 }
 
-/** Whether it is an empty part of a control, so that nothing more about its style matters.
+/** Whether it is an empty <i> in a control. It adds nothing, so its style need not be read.
  * @param {Twin} twin @param {Sight} outer */
 const isMereIcon = (twin, { control }) =>
   twin.tag === "i" &&
@@ -206,7 +137,7 @@ function itemFor(spot, out, walk) {
   }
   if (control) return controlItem(spot, out, walk);
   const clickable = mayBeClickable(spot) && !isPassed(spot.el, walk);
-  if (MEDIA_ROLES.has(role)) return mediaItem(spot, clickable, out, walk);
+  if (SETS.mediaRoles.has(role)) return mediaItem(spot, clickable, out, walk);
   const box = clickable && hiddenBoxIn(spot.el);
   return box ? toggleItem(spot, box, walk) : containerItem(spot, clickable, out, walk);
 }
@@ -250,14 +181,15 @@ function mediaItem(spot, clickable, out, walk) {
 function containerItem(spot, clickable, out, walk) {
   const { el, role, sight, tag } = spot;
   const beyond = sight.clipper === el && tag !== "pre" ? hiddenByScrolling(spot) : null;
-  const structure = (STRUCTURE_ROLES.has(role) || tag === "pre") && walk.nesting < MAX_NESTING;
+  const structure =
+    (SETS.structureRoles.has(role) || tag === "pre") && walk.nesting < LIMITS.nesting;
   if (!clickable && !beyond && !structure) return visitChildren(spot, sight, out, walk);
 
   const item = newItem(spot);
   if (role === "none") item.role = "generic";
   const parts = contentOf(spot, sight, walk);
   item.children = finish(parts);
-  if (RECORD_ROLES.has(role)) markRecord(el, item);
+  if (SETS.recordRoles.has(role)) markRecord(el, item);
   if (beyond) {
     describeStructure(spot, item, walk);
     return describePane(spot, item, beyond, walk);
@@ -281,7 +213,7 @@ function contentOf(spot, sight, walk) {
 /** The nodes that an element draws. It also notes where shadow roots are, or may be.
  * @param {Spot} spot @param {Walk} walk */
 function drawnChildren({ twin, el, tag, style, marked }, walk) {
-  if (LEAF_TAGS.has(tag)) return [];
+  if (SETS.leafTags.has(tag)) return [];
   if ((tag === "div" || marked) && style.contentVisibility === "hidden") return [];
   const shadow = shadowOf(el);
   const nodes = childTwins(twin, shadow);

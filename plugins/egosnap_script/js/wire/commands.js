@@ -1,30 +1,21 @@
 // The commands that a backend sends. Each takes plain data and answers with plain data.
 import { aimAt, belongsTo, scrollTo, surfacesOf, throughFrame } from "../act/aim.js";
-import { captureDocument } from "../read/capture.js";
-import { boxOf, doc, elementAt, encloses, is, isInPage, lineageOf, tagOf } from "../dom/dom.js";
 import {
   findOptions,
   focusOn,
   hasChosen,
+  noteBeforeTyping,
   noteChange,
   readBack,
-  stopNotingChange,
-  noteBeforeTyping,
   replaceText,
   selectContent,
   setOptions,
   standBeside,
+  stopNotingChange,
   whyNotEditable,
   whyNotFitting,
 } from "../act/editing.js";
 import { armGate, disarmGate, gateState, installGate } from "../act/gate.js";
-import { frameMatrix, mapBox, mapPoint, scrollPane } from "../dom/geometry.js";
-import { documentIdentity, elementOf, handleOf } from "../dom/handles.js";
-import { forgetLabels } from "../dom/labels.js";
-import { adoptClosedRoot, openChannel } from "../dom/observed.js";
-import { queryElements } from "../read/query.js";
-import { watchForSecrets } from "../dom/secrets.js";
-import { isDisabled, optionLabel } from "../read/states.js";
 import {
   catchChooser,
   chooserState,
@@ -36,12 +27,21 @@ import {
   watchDrag,
 } from "../act/transfers.js";
 import { activity, startWatching, stopWatching } from "../act/watch.js";
-import { asPatch, deflated, toJson } from "./wire.js";
 import { wiringOf } from "../act/wiring.js";
 import { brokenWitnesses } from "../act/witnesses.js";
+import { boxOf, doc, elementAt, encloses, is, isInPage, lineageOf, tagOf } from "../dom/dom.js";
+import { frameMatrix, mapBox, mapPoint, scrollPane } from "../dom/geometry.js";
+import { documentIdentity, elementOf, handleOf } from "../dom/handles.js";
+import { forgetLabels } from "../dom/labels.js";
+import { adoptClosedRoot, openChannel } from "../dom/observed.js";
+import { watchForSecrets } from "../dom/secrets.js";
+import { captureDocument } from "../read/capture.js";
+import { queryElements } from "../read/query.js";
+import { isDisabled, optionLabel } from "../read/states.js";
+import { asPatch, deflated, toJson } from "./wire.js";
+/** @import { Obstacle } from "../act/aim.js" */
 
-/** @typedef {import("../act/aim.js").Obstacle} Obstacle */
-/** @typedef {{notify?: (receipt: string) => void, roots?: ShadowRoot[]}} Extras what is not data */
+/** @typedef {{notify?: (receipt: string) => void, roots?: ShadowRoot[]}} Extras the arguments that JSON cannot carry */
 /** @typedef {{value: unknown, frames?: Element[], hosts?: Element[]}} Answer */
 
 const NOT_A_SELECT = { obstacle: "unsuited", detail: "is not a select or combobox" };
@@ -175,7 +175,7 @@ const ELEMENT_COMMANDS = {
     const hit = elementAt(point.x, point.y);
     if (!belongsTo(hit, el) && !(ends.includes("pointermove") && encloses(el, hit)))
       return { obstacle: "moving" };
-    // The popup of a select takes the release.
+    // A select opens its popup on the press, and the page never sees the release.
     armGate({
       target: el,
       witnesses,

@@ -1,7 +1,7 @@
 // An answer as it is sent. Chromium's BiDi is slow by the kilobyte, so a capture leaves out
 // what has not changed since the one before, and whatever is still long is deflated.
+/** @import { Item } from "../read/content.js" */
 
-/** @typedef {import("../read/content.js").Item} Item */
 /** @typedef {{item: Item, slot: number, inner: (Sent | string)[]}} Sent an item that the backend holds */
 
 /** @type {Map<number | undefined, Sent>} by handle */
@@ -10,7 +10,8 @@ let lastSerial = "";
 let slots = 0;
 let captures = 0;
 
-/** JSON spells out a lone surrogate, which Python could read but never print. @param {unknown} value */
+/** JSON with each lone surrogate replaced, as Python could decode one but not print it.
+ * @param {unknown} value */
 export function toJson(value) {
   const json = JSON.stringify(value);
   if (!json.includes("\\ud")) return json;
@@ -39,7 +40,7 @@ function hasSameFields(item, old) {
  * it decodes the next slot, children first.
  * @param {{root: Item, identity: string}} capture @param {string} held the serial of its last one */
 export function asPatch(capture, held) {
-  // The backend keeps replaced items too, so now and then all starts anew.
+  // The backend never frees a slot, so once most are stale we send everything afresh.
   if (held !== lastSerial || slots > 3 * sentItems.size + 1000) [sentItems, slots] = [new Map(), 0];
   const [earlier, base] = [sentItems, slots];
   sentItems = new Map();

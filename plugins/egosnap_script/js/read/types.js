@@ -1,0 +1,100 @@
+// The values that the modules of a walk pass to each other.
+import { focusedElement } from "../dom/dom.js";
+/** @import { Census } from "../dom/anchors.js" */
+/** @import { Twin } from "../dom/mirror.js" */
+/** @import { Item } from "./content.js" */
+
+/** What an element hands down to its content. It is copied only where something changes.
+ * @typedef {typeof PLAIN_SIGHT} Sight */
+export const PLAIN_SIGHT = {
+  invisible: false, // `visibility` hides it; a child may turn that back on
+  collapsed: /** @type {Element | null} */ (null), // the box around it that shows nothing
+  tiny: /** @type {Element | null} */ (null), // the box around it that has no size or is off the page
+  clipper: /** @type {Element | null} */ (null), // the nearest box that scrolls or cuts its content
+  faded: false, // it is transparent
+  muted: false, // it is hidden from screen readers
+  struck: false, // a line goes through it
+  pointer: false, // the cursor is a hand
+  behind: false, // a modal blocks it
+  lifted: false, // its parent floats but takes no clicks, so it may be in front of the modal
+  aloud: false, // it is in a live region, whose text is read even behind a modal
+  inert: false,
+  disabled: false,
+  passage: /** @type {"" | "pre" | "label" | "title"} */ (""), // the kind of text that it is part of
+  control: "", // the role of the control around it, if any
+};
+
+/**
+ * What the walk has learnt about one element.
+ * @typedef {object} Spot
+ * @property {Twin} twin
+ * @property {Element} el
+ * @property {string} tag
+ * @property {string} role
+ * @property {CSSStyleDeclaration} style
+ * @property {boolean} boxed it is not inline
+ * @property {boolean} marked it has an attribute that can change its role, visibility or behaviour
+ * @property {boolean} spread it is out of the flow, and spreads over the window from its corner
+ * @property {Sight} outer how its parent's content is seen
+ * @property {Sight} sight how it is seen
+ * @property {"plain" | "bold" | "none" | ""} ink how its own text is drawn, once that is known
+ * @property {Item | null} item what the walk made of it
+ */
+
+/**
+ * What keeps input from the page while a modal is open.
+ * @typedef {object} Barrier
+ * @property {Element} cover the modal dialog, or the layer that takes every click
+ * @property {boolean} native whether the browser has made everything else inert
+ * @property {Set<Element>} around the cover and the elements around it
+ */
+
+/**
+ * The part of a page that a capture of one element needs.
+ * @typedef {object} Scope
+ * @property {Set<Node>} whole the elements that are read with all that is in them
+ * @property {Set<Node>} passed their ancestors, whose other content is skipped
+ */
+
+/** The options and the running counts of one walk. */
+export class Walk {
+  geometry = false; // whether to mark what is in view
+  barrier = /** @type {Barrier | null} */ (null);
+  scope = /** @type {Scope | null} */ (null); // null reads everything
+  elementsLeft = Infinity; // how many more may be read
+  charactersLeft = Infinity;
+  cut = false; // whether it stopped because the elements or characters ran out
+  focused = focusedElement();
+  census = /** @type {Census} */ (new Map());
+  frames = /** @type {Element[]} */ ([]); // the frames met
+  shadows = /** @type {ShadowRoot[]} */ ([]); // the shadow roots entered
+  hosts = /** @type {Element[]} */ ([]); // the elements that may hide a closed shadow root
+  covered = false; // whether something was met that might block the page
+  dialog = false; // whether a dialog is open
+  blocked = 0; // how many controls a modal or `inert` put out of reach
+  controls = 0; // how many were offered
+  prose = 0; // the length of the words so far, outside labels and controls
+  letters = 0; // the length of the text so far in which bold type could mark a row
+  boldLetters = 0;
+  depth = 0; // how many elements lie around the current one
+  nesting = 0; // how many items lie around the current element
+
+  /** @param {Element} root */
+  constructor(root) {
+    this.root = root;
+  }
+}
+
+/**
+ * What one box added to the content of its parent.
+ * @typedef {object} Span
+ * @property {Element} el
+ * @property {string} role
+ * @property {Item | null} item its own, if it has one
+ * @property {number} start
+ * @property {number} end
+ * @property {number} position how many elements come before it
+ * @property {number} controls
+ * @property {number} prose
+ * @property {number} boldness the share of its text that is bold, or NaN
+ */
