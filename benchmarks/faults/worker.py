@@ -20,7 +20,7 @@ class Program:
 
     def launch(self, browser, remote, downloads):
         self.browser = egosnap.launch(browser, remote=remote, downloads=downloads, timeout=10)
-        driver = self.browser._backend._session.driver
+        driver = self.browser._backend._driver.selenium
         named = driver.capabilities
         return {
             "backend": self.browser.backend,
@@ -54,7 +54,9 @@ class Program:
         """Shut a TCP connection down under the library. This runs while another call waits."""
         backend = self.browser._backend
         direct = which == "devtools"
-        for each in backend._shortcut._connections.values() if direct else [backend._connection]:
+        for each in (
+            backend._shortcut._connections.values() if direct else [backend._link.connection]
+        ):
             each._socket.sock.shutdown(socket.SHUT_RDWR)
 
 

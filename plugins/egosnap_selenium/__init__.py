@@ -1,7 +1,5 @@
 """The backends that drive a browser through Selenium. Selenium itself is imported on first use."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +7,7 @@ from typing import Any
 from egosnap import hookimpl
 from egosnap.backend import Backend, BackendSpec, LaunchRequest
 from egosnap_selenium._driver.discovery import KINDS, diagnose_bidi, diagnose_classic
-from egosnap_selenium._expected import bidi_failures, classic_failures
+from egosnap_selenium._expected import classic_failures
 
 
 def _launch(request: LaunchRequest, bidi: bool) -> Backend:
@@ -35,7 +33,6 @@ def egosnap_backends() -> Sequence[BackendSpec]:
             browsers=frozenset(name for name, kind in KINDS.items() if kind.bidi),
             priority=100,
             diagnose=diagnose_bidi,
-            expected_failures=bidi_failures,
         ),
         BackendSpec(
             name="classic",

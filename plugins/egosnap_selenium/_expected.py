@@ -1,8 +1,5 @@
-"""The conformance tests that each backend fails, with the causes."""
+"""The conformance tests that the classic backend fails, with the causes."""
 
-from __future__ import annotations
-
-_BIDI: dict[str, dict[str, str]] = {}
 _CLASSIC_EVERYWHERE = {
     "test_dialogs.py::test_a_page_that_asks_before_leaving_is_not_left": (
         "plain WebDriver accepts beforeunload dialogs by itself"
@@ -34,10 +31,6 @@ _CLASSIC = {
         ),
     },
 }
-
-
-def bidi_failures(browser: str) -> dict[str, str]:
-    return dict(_BIDI.get(browser, {}))
 
 
 def classic_failures(browser: str) -> dict[str, str]:

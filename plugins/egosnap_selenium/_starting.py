@@ -1,6 +1,4 @@
-"""Giving a session the best backend that it supports."""
-
-from __future__ import annotations
+"""Giving a driver the best backend that it supports."""
 
 import warnings
 from typing import Any
@@ -11,7 +9,7 @@ from egosnap import EgosnapWarning
 from egosnap.backend import Backend, LaunchRequest
 from egosnap_selenium._bidi.backend import BidiBackend
 from egosnap_selenium._classic.backend import ClassicBackend
-from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.driver import Driver
 from egosnap_selenium._driver.local import start_local
 from egosnap_selenium._driver.remote import start_remote
 from egosnap_selenium._wire.connection import SocketUnreachableError
@@ -23,36 +21,36 @@ _CALLER = 5
 
 
 def launch(request: LaunchRequest, bidi: bool) -> Backend:
-    session = (start_local if request.remote is None else start_remote)(request, bidi)
+    driver = (start_local if request.remote is None else start_remote)(request, bidi)
     try:
         if bidi:
-            return _best(session, request.observe, request.viewport)
-        return ClassicBackend(session, request.viewport)
+            return _best(driver, request.observe, request.viewport)
+        return ClassicBackend(driver, request.viewport)
     except BaseException:
-        session.close()
+        driver.close()
         raise
 
 
-def attach(driver: Any, observe: bool) -> Backend | None:
-    if not isinstance(driver, WebDriver):
+def attach(selenium: Any, observe: bool) -> Backend | None:
+    if not isinstance(selenium, WebDriver):
         return None
-    return _best(Session(driver, owned=False), observe, None)
+    return _best(Driver(selenium, owned=False), observe, None)
 
 
-def _best(session: Session, observe: bool, viewport: tuple[int, int] | None) -> Backend:
-    major = str(session.driver.capabilities.get("browserVersion")).partition(".")[0]
-    oldest = _OLDEST.get(session.browser, 0)
+def _best(driver: Driver, observe: bool, viewport: tuple[int, int] | None) -> Backend:
+    major = str(driver.capabilities.get("browserVersion")).partition(".")[0]
+    oldest = _OLDEST.get(driver.browser, 0)
     if major.isdecimal() and int(major) < oldest:
-        cause = f"The bidi backend needs {session.browser} {oldest} or later, and this is {major}."
-    elif session.socket_url:
+        cause = f"The bidi backend needs {driver.browser} {oldest} or later, and this is {major}."
+    elif address := driver.bidi_address():
         try:
-            return BidiBackend(session, observe, viewport)
+            return BidiBackend(driver, address, observe, viewport)
         except SocketUnreachableError as error:
             cause = str(error)
-    elif session.owned:
+    elif driver.owned:
         cause = "The session offers no BiDi socket."
     else:
         cause = "The driver was opened without BiDi (options.enable_bidi = True)."
     message = f"{cause} Using the classic backend, which is slower and can do less."
     warnings.warn(message, EgosnapWarning, stacklevel=_CALLER)
-    return ClassicBackend(session, viewport)
+    return ClassicBackend(driver, viewport)

@@ -17,7 +17,7 @@ def test_no_discarded_row_is_held_in_the_page(tab, orders):
 
 def test_a_document_that_was_clicked_in_is_freed(tab, orders):
     open_orders(tab, orders, seed=1)
-    driver, documents = tab._backend._session.driver, []
+    driver, documents = tab._backend._driver.selenium, []
     for _ in range(4):
         tab.click("#refresh")
         tab.reload()

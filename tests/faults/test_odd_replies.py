@@ -7,7 +7,6 @@ import pytest
 
 from egosnap import NavigationError
 from egosnap_conformance.site import Site
-from egosnap_selenium._bidi.contexts import Contexts
 
 
 @pytest.fixture
@@ -30,16 +29,21 @@ def test_an_object_that_occurs_twice_has_its_content_twice(page):
 
 
 def test_a_download_that_is_announced_late_is_still_reported(chromium, monkeypatch):
-    announce = Contexts._on_download
+    connection = chromium._backend._link.connection
+    announce = connection._on_event
+    delays = {"browsingContext.downloadWillBegin": 0.3, "browsingContext.downloadEnd": 0.6}
 
-    def late(contexts, event, params):
+    def late(event, params):
         def run():
-            with chromium._backend._connection.changed:
-                announce(contexts, event, params)
+            with connection.changed:
+                announce(event, params)
 
-        threading.Timer(0.3 if event == "downloadWillBegin" else 0.6, run).start()
+        if event in delays:
+            threading.Timer(delays[event], run).start()
+        else:
+            run()
 
-    monkeypatch.setattr(Contexts, "_on_download", late)
+    monkeypatch.setattr(connection, "_on_event", late)
     with contextlib.closing(Site()) as site:
         file = site.add(b"late", headers={"Content-Disposition": "attachment"})
         with contextlib.closing(chromium.open(site.add(f'<a href="{file}">Get</a>'))) as page:

@@ -26,8 +26,8 @@ def driver(backend):
     options.unhandled_prompt_behavior = "accept"
     options.timeouts = {"implicit": 300, "script": 17_000, "pageLoad": 99_000}
     request = LaunchRequest(browser="chrome", options=options)
-    with contextlib.closing(start_local(request, bidi=backend == "bidi")) as session:
-        yield session.driver
+    with contextlib.closing(start_local(request, bidi=backend == "bidi")) as started:
+        yield started.selenium
 
 
 @pytest.fixture

@@ -68,6 +68,44 @@ def test_input_that_a_navigation_overtook_is_no_success(
         page.click("button") if action == "click" else page.press("Enter", "button")
 
 
+@pytest.mark.parametrize(("button", "number"), [("right", 2), ("middle", 1)])
+def test_another_button_is_no_left_click_and_does_not_stay_down(show, button, number):
+    page = show("""<button oncontextmenu="return false">Delete</button><input><script>
+        seen = [];
+        for (const type of ["pointerdown", "mouseup", "click"])
+          addEventListener(type, (e) => seen.push([type, e.button, e.shiftKey]));
+        onmousedown = (e) => (window.held = e.buttons);
+        </script>""")
+    page.click("button", button=button, modifiers=["Shift"])
+    assert page.evaluate("seen.splice(0)") == [
+        ["pointerdown", number, True],
+        ["mouseup", number, True],
+    ]
+    page.click("input")
+    assert page.evaluate("[seen[0], held]") == [["pointerdown", 0, False], 1]
+    page.type("input", "Hi!")
+    assert page.inspect("input").value == "Hi!"
+
+
+def test_a_right_click_that_opens_a_dialog_has_a_receipt(show):
+    page = show("""<button oncontextmenu="alert('Menu'); return false">Go</button>""")
+    assert page.click("button", button="right").dialog.message == "Menu"
+    page.dismiss_dialog()
+
+
+def test_a_right_click_that_navigates_has_a_receipt(show, site):
+    target = site.add("<title>Next</title>")
+    page = show(f"""<button oncontextmenu="location = '{target}'; return false">Go</button>""")
+    assert page.click("button", button="right").title == "Next"
+
+
+def test_capabilities_follow_from_the_parts(browser):
+    assert {each.value for each in browser.capabilities} == {
+        "scripts", "layout", "frames", "input", "tabs", "dialogs", "uploads", "downloads",
+        "screenshots", "web-elements",
+    }  # fmt: skip
+
+
 @pytest.mark.parametrize("headers", [{}, STRICT], ids=["plain", "strict"])
 def test_evaluate(show, headers):
     page = show("<title>T</title>", headers=headers)

@@ -87,8 +87,8 @@ def test_credentials_and_a_private_authority_serve_both_http_and_the_socket(
         with egosnap.launch(remote=with_login(proxy.url)) as browser:
             assert browser.backend == "bidi"
             assert works(browser, site)
-            shown = repr(browser) + repr(vars(browser._backend._session))
-            shown += repr(browser._backend._session.socket_url)
+            shown = repr(browser) + repr(vars(browser._backend._driver))
+            shown += repr(browser._backend._driver.bidi_address())
     assert proxy.handshakes == [proxy.expected]
     assert "/session" in caplog.text
     shown += caplog.text + "".join(str(warning.message) for warning in warned)

@@ -1,115 +1,158 @@
-"""The bidi backend."""
+"""The bidi backend, put together from parts.
 
-from __future__ import annotations
+Each part owns its state, is given the parts that it needs, and never calls the backend. A new
+ability is a new part: build it in `__init__`, and hand out its methods there.
+"""
 
 import contextlib
-import json
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.webelement import WebElement
 
-from egosnap import Capability, DocumentGoneError, EgosnapError, MalformedTargetError
-from egosnap.backend import Aim, Dialog, Element
-from egosnap_script import decode_element, installer, preload
-from egosnap_selenium._bidi.contexts import EVENTS, FIREFOX_EVENTS
-from egosnap_selenium._bidi.network import BidiNetwork
-from egosnap_selenium._bidi.values import plain
-from egosnap_selenium._driver.driver import Session
-from egosnap_selenium._wire.connection import ProtocolError
+from egosnap import Capability, DocumentGoneError, EgosnapError
+from egosnap.backend import Aim, Element, capabilities_of
+from egosnap_script import Reply, ScriptBackend, Stroke
+from egosnap_selenium._bidi.files import Files
+from egosnap_selenium._bidi.link import Link
+from egosnap_selenium._bidi.loading import Loading
+from egosnap_selenium._bidi.network import Network
+from egosnap_selenium._bidi.scripts import Scripts
+from egosnap_selenium._bidi.spaces import LocalStorage, Spaces
+from egosnap_selenium._bidi.tabs import Tabs
+from egosnap_selenium._classic.frames import Frames, inner_frame
+from egosnap_selenium._devtools.shortcut import Shortcut
+from egosnap_selenium._driver.driver import Driver
+from egosnap_selenium._driver.web_elements import find_web_element
+from egosnap_selenium._wire.actions import action_sources
+from egosnap_selenium._wire.connection import SocketAddress
+from egosnap_selenium._wire.errors import ProtocolError
+
+_PROMISES = (
+    Capability.LAYOUT, Capability.FRAMES, Capability.UPLOADS, Capability.CLOSED_SHADOW,
+    Capability.ISOLATION, Capability.PARALLEL,
+)  # fmt: skip
 
 
-class BidiBackend(BidiNetwork):
+class BidiBackend(ScriptBackend):
     name = "bidi"
+    probes_closed_roots = True
+    relays_receipts = True
 
-    def __init__(self, session: Session, observe: bool, viewport: tuple[int, int] | None) -> None:
-        self._first = ""
+    def __init__(
+        self,
+        driver: Driver,
+        address: SocketAddress,
+        observe: bool,
+        viewport: tuple[int, int] | None,
+    ) -> None:
+        super().__init__()
+        firefox = driver.browser == "firefox"
+        self.deflate_over = 0 if firefox else 3000
+        self.input_by_frame = firefox
+        self.drops_natively = not firefox
+        self._driver = driver
+        self._classic_frames = Frames(driver)
+        first = ""
         with contextlib.suppress(ProtocolError):
-            self._first = session.wire.send(Command.W3C_GET_CURRENT_WINDOW_HANDLE)
-        super().__init__(session, observe)
-        self.capabilities = frozenset(Capability) - (set() if observe else {Capability.LISTENERS})
-        self._size = viewport
-        self._undo = []
+            first = driver.wire.send(Command.W3C_GET_CURRENT_WINDOW_HANDLE)
+        self._link = link = Link(address, firefox)
+        devtools = driver.capabilities.get("goog:chromeOptions", {}).get("debuggerAddress")
+        local = devtools and not driver.is_remote
+        self._shortcut = shortcut = Shortcut(devtools, link.connection) if local else None
+        self._scripts = scripts = Scripts(link, shortcut, observe)
+        self._tabs = tabs = Tabs(link, shortcut, self.input_lock, first)
+        self._files = files = Files(driver, link, scripts, tabs)
+        self._network = network = Network(driver, link, scripts)
+        loading = Loading(link, scripts, files.begun_by)
+        spaces = Spaces(link, tabs, files, viewport)
+
+        # The core looks for these with `isinstance`, which does not see through `__getattr__`.
+        self.evaluate = scripts.evaluate
+        self.navigate, self.traverse = loading.navigate, loading.traverse
+        self.wait_for_load = loading.wait_for_load
+        self.open_tab = self.open_tab_in = tabs.open_tab
+        self.close_tab, self.space_of = tabs.close_tab, tabs.space_of
+        self.dialog, self.answer_dialog = tabs.dialog, tabs.answer_dialog
+        self.screenshot = tabs.screenshot
+        self.downloads = files.downloads
+        self.filter_requests = network.filter_requests
+        self.blocked_requests = network.blocked_requests
+        self.open_space, self.close_space = spaces.open_space, spaces.close_space
+        self.cookies, self.add_cookies = spaces.cookies, spaces.add_cookies
+        self.local_storage = LocalStorage(link, scripts, tabs, loading, network).local_storage
+        self.capabilities = capabilities_of(self, *_PROMISES, *[Capability.LISTENERS] * observe)
+
         try:
-            self._set_up()
+            link.start()
+            spaces.set_up("default")
+            scripts.install()
         except BaseException:
-            self._connection.close()
-            self._remove_staging()
+            link.connection.close()
+            files.close()
             raise
 
-    def _set_up(self) -> None:
-        events = EVENTS + FIREFOX_EVENTS * (self._session.browser == "firefox")
-        subscribed = self._send("session.subscribe", {"events": events})
-        self._undo.append(("session.unsubscribe", {"subscriptions": [subscribed["subscription"]]}))
-        tree = self._send("browsingContext.getTree", {})["contexts"]
-        with self._connection.changed:
-            self._contexts.add_tree(tree)
-        self._furnish("default")
-        if self._channel:
-            self._preload(preload(self._channel))
-        self._preload(f"globalThis.egosnap ??= {installer(self._channel)}", sandbox=self._sandbox)
-
     def close(self) -> None:
-        undo, self._undo = self._undo, []
+        undo, self._link.undo = self._link.undo, []
         with contextlib.ExitStack() as cleanup:
-            cleanup.callback(self._remove_staging)
-            cleanup.callback(self._session.close)
-            cleanup.callback(self._connection.close)
-            cleanup.callback(self._stop_filtering)
+            cleanup.callback(self._files.close)
+            cleanup.callback(self._driver.close)
+            cleanup.callback(self._link.connection.close)
+            cleanup.callback(self._network.close)
             if self._shortcut:
                 cleanup.callback(self._shortcut.close)
-            for method, params in () if self._session.owned else undo:
+            for method, params in () if self._driver.owned else undo:
                 with contextlib.suppress(EgosnapError):
-                    self._send(method, params)
+                    self._link.send(method, params)
 
-    def evaluate(self, tab: str, expression: str, timeout: float) -> Any:
-        # Aimed at a realm, because Firefox runs a call to a context again if the page reloads.
-        realms = self._ask(tab, "script.getRealms", {"context": tab, "type": "window"}, timeout)
-        own = next(
-            (each["realm"] for each in realms["realms"][::-1] if "sandbox" not in each), None
-        )
-        params = {
-            "expression": expression.encode("utf-8", "replace").decode(),
-            "target": {"realm": own} if own else {"context": tab},
-        }
-        return plain(self._script(tab, "script.evaluate", params, timeout))
+    def tabs(self) -> Sequence[str]:
+        # Every action begins by asking this, so none runs once the filter has been cut off.
+        self._network.raise_if_cut_off()
+        return self._tabs.tabs()
 
-    def dialog(self, tab: str) -> Dialog | None:
-        with self._connection.changed:
-            context = self._contexts.known.get(tab)
-            dialog = context.dialog if context else None
-            if context and dialog and dialog.answer:
-                context.dialog = None
-        return dialog
+    def run_script(
+        self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool
+    ) -> Reply:
+        return self._scripts.run(frame, request, timeout, roots, notify)
 
-    def answer_dialog(self, tab: str, accept: bool, text: str | None) -> None:
-        dialog = self._contexts.open_dialog(tab)
-        answer = {"context": tab, "accept": accept} | ({} if text is None else {"userText": text})
-        self._send("browsingContext.handleUserPrompt", answer)
-        self._connection.wait(lambda: self._contexts.open_dialog(tab) is not dialog, 2)
+    def relayed_receipt(self, frame: str, wait: float) -> str | None:
+        return self._scripts.relayed_receipt(frame, wait)
+
+    def activate(self, tab: str) -> None:
+        self._tabs.activate(tab)
+
+    def send_input(self, frame: str, strokes: Sequence[Stroke]) -> None:
+        self._files.note_chooser(None)
+        params = {"context": frame, "actions": action_sources(strokes)}
+        self._link.ask(frame, "input.performActions", params, 15 + 0.05 * len(strokes))
+
+    def notice_chooser(self, frame: str) -> None:
+        self._files.notice_chooser(frame)
+
+    def set_files(self, frame: str, paths: Sequence[Path]) -> None:
+        self._files.set_files(frame, paths)
 
     @contextlib.contextmanager
     def native_element(self, aim: Aim) -> Iterator[WebElement]:
-        element, *frames = (self._web_element(each) for each in (aim.element, *aim.frames))
-        with self._session.entered(aim.tab, frames[::-1]):
-            yield element
+        """A `WebElement` speaks plain WebDriver, so the driver must first enter its frame."""
+        element, *frames = (self._element_id(each) for each in (aim.element, *aim.frames))
+        classic = self._classic_frames
+        with classic.inside(inner_frame(aim.tab, *reversed(frames))), classic.lent():
+            yield self._driver.selenium.create_web_element(element)
 
-    def _web_element(self, element: Element) -> WebElement:
+    def _element_id(self, element: Element) -> str:
         handle = {"type": "number", "value": element.handle}
-        node = self._call(element.frame, "(handle) => egosnap.elementOf(handle)", handle)
+        node = self._scripts.call(element.frame, "(handle) => egosnap.elementOf(handle)", handle)
         if "sharedId" not in node:
             raise DocumentGoneError("The element has left the page. Take a new snapshot.")
         # BiDi's id for a node is the classic protocol's too.
-        return self._session.driver.create_web_element(node["sharedId"])
+        return str(node["sharedId"])
 
     def element_of(self, native: object, frames: Sequence[str]) -> Element | None:
-        if not isinstance(native, WebElement):
-            kind = type(native).__name__
-            raise MalformedTargetError(f"A target is a string, a Node or a WebElement, not {kind}.")
-        for frame in frames:
-            with contextlib.suppress(DocumentGoneError):
-                reply = self._call(frame, "(el) => egosnap.addressOf(el)", {"sharedId": native.id})
-                if found := json.loads(reply["value"]):
-                    return decode_element(frame, found["identity"], found["lineage"])
-        return None
+        def address_in(frame: str, element: str) -> str:
+            node = {"sharedId": element}
+            return str(self._scripts.call(frame, "(el) => egosnap.addressOf(el)", node)["value"])
+
+        return find_web_element(native, frames, address_in)

@@ -1,7 +1,5 @@
 """What BiDi's events have told us about each tab and frame."""
 
-from __future__ import annotations
-
 import threading
 import time
 from typing import Literal
@@ -11,11 +9,6 @@ import attrs
 from egosnap.backend import Dialog
 from egosnap_selenium._wire.connection import Message
 
-EVENTS = ["browsingContext", "input.fileDialogOpened", "script.message", "script.realmCreated"]
-FIREFOX_EVENTS = ["network.responseStarted"]
-"""Firefox gives no other sign that a navigation has ended with no content."""
-CHROMIUM_EVENTS = ["goog:cdp.Inspector.targetCrashed"]
-"""BiDi has no event for a page that crashes, and Chromium leaves its commands unanswered."""
 _DOWNLOAD_LAG = 1.5
 _ANSWERS: dict[str, Literal["accepted", "dismissed"]] = {
     "accept": "accepted",
@@ -44,19 +37,10 @@ class Context:
     """Our own realm in its document, once a call has named it."""
     crashed: bool = False
     lock: threading.Lock = attrs.field(factory=threading.Lock)
+    """Held during a call by the shortcut, which leaves its answer in one place in the page."""
     dialog: Dialog | None = None
-    blocked_request: str | None = None
-
-
-@attrs.define(eq=False)
-class DownloadState:
-    key: tuple[str | None, str]
-    tabs: set[str]
-    """The tab that began it, and the one that opened that tab."""
-    name: str
-    status: str = ""
-    overdue: bool = False
-    path: str | None = None
+    navigation_blocked: float = 0.0
+    """When the request filter last stopped it from navigating."""
 
 
 class Contexts:
@@ -68,13 +52,6 @@ class Contexts:
         self.closed_tabs: set[str] = set()
         self.tabs_created = 0
         self.events_seen = 0
-        self.messages: dict[str, str] = {}
-        """The last receipt of the gate that is listened to, by the name of its turn."""
-        self.downloads: list[DownloadState] = []
-        self.crashes: set[str] = set()
-        """The DevTools sessions that have crashed, until their contexts have been marked."""
-        self.chooser: Message | None = None
-        self._early_end: tuple[object, Message] | None = None
         self._last_closed: tuple[str, Context] | None = None
 
     def add_tree(self, contexts: list[Message], parent: str | None = None) -> None:
@@ -101,8 +78,11 @@ class Contexts:
         tab = self.known.get(self.top(frame))
         return tab.dialog if tab and tab.dialog and not tab.dialog.answer else None
 
-    def downloads_of(self, tab: str) -> list[DownloadState]:
-        return [state for state in self.downloads if tab in state.tabs]
+    def opener_of(self, tab: str) -> str | None:
+        """Return the tab that opened this one, even if this one has just closed."""
+        closed = self._last_closed[1] if self._last_closed and self._last_closed[0] == tab else None
+        context = self.known.get(tab) or closed
+        return self.top(context.opener) if context and context.opener else None
 
     def may_begin_download(self, tab: str) -> bool:
         """Chromium fails a navigation first, and only then tells that it became a download."""
@@ -124,37 +104,28 @@ class Contexts:
         self.events_seen += 1
         event, name = method.partition(".")[2], params.get("context") or ""
         context = self.known.get(name)
-        if event == "message":
-            turn, _, receipt = str(params["data"].get("value")).partition(" ")
-            if turn in self.messages:
-                self.messages[turn] = receipt
-        elif method in CHROMIUM_EVENTS:
-            self.crashes.add(params["session"])
-        elif event == "contextCreated":
+        if event == "contextCreated":
             self._add(params, params.get("parent"))
         elif event == "contextDestroyed":
             self._forget(name)
-        elif event == "fileDialogOpened":
-            self.chooser = params
         elif event.startswith("userPrompt"):
             self._on_prompt(event, params)
         elif event.startswith("download"):
-            self._on_download(event, params)
-        elif context and event == "beforeRequestSent" and params["isBlocked"]:
-            context.blocked_request = params["request"]["request"]
+            if context and event == "downloadWillBegin":
+                context.navigation, context.abandoned = None, 0.0
         elif context and event == "responseStarted":
             ends = params["response"]["status"] in (204, 205)
             if ends and params["navigation"] == context.navigation:
                 context.navigation = None
         elif context and event == "realmCreated":
             context.awaits_realm = False
-            # That is all that Firefox says when a page comes from its back/forward cache.
+            # A new realm is the only sign in Firefox that a page came from the back/forward cache.
             if context.navigation and context.replaced and "sandbox" not in params:
                 self._on_navigation(context, "navigationCommitted", None)
         elif context and method.startswith("browsingContext."):
             unasked = event == "navigationCommitted" and context.replaced and not context.navigation
             self._on_navigation(context, event, params.get("navigation"))
-            # That is all that Firefox says when a tab crashes.
+            # The only sign in Firefox that a tab has crashed is that it turns blank unasked.
             if self._firefox and unasked and not context.parent and params["url"] == "about:blank":
                 context.crashed = True
 
@@ -168,7 +139,7 @@ class Contexts:
             return
         if event == "navigationCommitted":
             context.began = context.began if context.navigation else time.monotonic()
-            # From that cache, Chromium gives the id of the navigation that first brought the page.
+            # Ignore the id: for a page from its back/forward cache, Chromium repeats an old one.
             context.replaced, context.loaded, context.navigation = time.monotonic(), False, None
             context.realm, context.crashed = "", False
         elif event == "load":
@@ -176,28 +147,6 @@ class Contexts:
         own = navigation in (None, context.navigation) or context.navigation == "unnamed"
         if own and event != "historyUpdated":
             context.navigation = None
-
-    def _on_download(self, event: str, params: Message) -> None:
-        key = params.get("download") or params.get("navigation"), params["url"]
-        if event == "downloadEnd":
-            state = next((s for s in self.downloads if s.key == key and not s.status), None)
-            if state:
-                state.status, state.path = params["status"], params.get("filepath")
-            else:
-                self._early_end = key, params
-            return
-        tab = self.top(params["context"])
-        if context := self.known.get(params["context"]):
-            context.navigation, context.abandoned = None, 0.0
-        # A tab that was opened only for a download closes at once.
-        closed = self._last_closed[1] if self._last_closed and self._last_closed[0] == tab else None
-        opener = (top := self.known.get(tab) or closed) and top.opener
-        tabs = {tab, self.top(opener)} if opener else {tab}
-        self.downloads.append(DownloadState(key, tabs, params["suggestedFilename"]))
-        # Of one that fails at once, Firefox may tell the end before the beginning.
-        early, self._early_end = self._early_end, None
-        if early and early[0] == key:
-            self._on_download("downloadEnd", early[1])
 
     def _on_prompt(self, event: str, params: Message) -> None:
         tab = self.known.get(self.top(params["context"]))

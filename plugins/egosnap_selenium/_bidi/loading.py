@@ -1,10 +1,10 @@
 """Navigating over BiDi, and knowing when a page can be read."""
 
-from __future__ import annotations
-
 import contextlib
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Sized
+
+import attrs
 
 from egosnap import (
     DialogOpenError,
@@ -14,43 +14,48 @@ from egosnap import (
     PageCrashedError,
     PageTimeoutError,
     ScriptError,
-    printable,
-    without_credentials,
 )
-from egosnap_selenium._bidi.link import BidiLink
-from egosnap_selenium._wire.connection import Message, ProtocolError
-from egosnap_selenium._wire.load_errors import explained
+from egosnap_selenium._bidi.contexts import Context
+from egosnap_selenium._bidi.link import Link
+from egosnap_selenium._bidi.scripts import Scripts
+from egosnap_selenium._wire.connection import Message
+from egosnap_selenium._wire.errors import ProtocolError, cannot_go, why_not_loaded
 
 _LOAD_GRACE = 3.0
 """How long to wait for a readable page's images and frames."""
 _STUCK = 3.0
 """A script that keeps a page from answering for this long is stopped, if the page is being left."""
 _RELAPSE = 0.5
-"""The time in which a timer may start it again."""
+"""How long to wait after stopping such a script, in case a timer starts it again."""
 
 
-class BidiLoading(BidiLink):
+@attrs.frozen
+class Loading:
+    _link: Link
+    _scripts: Scripts
+    _downloads_of: Callable[[str], Sized]
+
     def navigate(self, tab: str, url: str, timeout: float) -> None:
-        params = {"url": url, "wait": "interactive"}
-        self._load(tab, "navigate", params, timeout, f"open {without_credentials(url)[:200]}")
+        self._load(tab, "navigate", {"url": url, "wait": "interactive"}, timeout, cannot_go(url))
 
     def traverse(self, tab: str, delta: int, timeout: float) -> None:
         if delta:
-            doing = "go back" if delta < 0 else "go forward"
-            self._load(tab, "traverseHistory", {"delta": delta}, timeout, doing)
+            self._load(tab, "traverseHistory", {"delta": delta}, timeout, cannot_go(delta))
         else:
-            self._load(tab, "reload", {"wait": "interactive"}, timeout, "reload")
+            self._load(tab, "reload", {"wait": "interactive"}, timeout, cannot_go(delta))
 
-    def _load(self, tab: str, method: str, params: Message, timeout: float, doing: str) -> None:
-        self._raise_if_blocked(tab)
-        started, contexts = time.monotonic(), self._contexts
-        earlier = len(contexts.downloads_of(tab))
-        cannot = f"Cannot {printable(doing)}"
+    def _load(self, tab: str, method: str, params: Message, timeout: float, cannot: str) -> None:
+        self._link.raise_if_blocked(tab)
+        started, contexts = time.monotonic(), self._link.contexts
+        earlier = len(self._downloads_of(tab))
+        params = {"context": tab, **params}
+
+        def has_downloaded() -> bool:
+            return len(self._downloads_of(tab)) > earlier
+
         try:
             self._free(tab)
-            self._send_to(
-                tab, f"browsingContext.{method}", {"context": tab, **params}, timeout, True
-            )
+            self._link.send_to(tab, f"browsingContext.{method}", params, timeout, rides_out=True)
         except DialogOpenError:
             return
         except PageTimeoutError:
@@ -65,15 +70,12 @@ class BidiLoading(BidiLink):
             pass
         except ProtocolError as error:
             # A page that redirects while it loads cancels our navigation with its own.
-            redirected = any(word in error.message for word in ("concurrent", "interrupted"))
-            patience = 1.0 if "ABORTED" in error.message else 0
-            if not (
-                redirected
-                or self._connection.wait(
-                    lambda: len(contexts.downloads_of(tab)) > earlier, patience
-                )
-            ):
-                raise NavigationError(f"{cannot}: {explained(error)}.") from error
+            redirected = error.mentions("concurrent", "interrupted")
+            # Chromium aborts a navigation that turns into a download, and reports that later.
+            patience = 1.0 if error.mentions("ABORTED") else 0
+            if not (redirected or self._link.wait(has_downloaded, patience)):
+                reason = why_not_loaded(error.message, error.code)
+                raise NavigationError(f"{cannot}: {reason}.") from error
         self.wait_for_load(tab, [tab], timeout)
 
     def _free(self, tab: str) -> None:
@@ -81,40 +83,40 @@ class BidiLoading(BidiLink):
 
         Firefox stops such a loop by itself. Chromium cannot, once the navigation has begun.
         """
-        devtools, context = self._devtools, self._contexts.known.get(tab)
+        devtools, context = self._link.devtools, self._link.contexts.known.get(tab)
         if not (devtools and context):
             return
         with contextlib.suppress(PageCrashedError):
-            if self._is_stuck(tab):
+            if self._is_stuck(tab, context):
                 devtools.tell(tab, "Runtime.terminateExecution")
                 time.sleep(_RELAPSE)
-                if self._is_stuck(tab):
+                if self._is_stuck(tab, context):
                     devtools.crash(tab)
         context.crashed = False
 
-    def _is_stuck(self, tab: str) -> bool:
-        context = self._contexts.known.get(tab)
-        if not (context and (context.replaced or context.realm)):
+    def _is_stuck(self, tab: str, context: Context) -> bool:
+        if not (context.replaced or context.realm):
             return False
         if context.navigation:
             self._stop_loading(tab)
         try:
-            self.run_script(tab, '{"command": "receipt"}', _STUCK, (), False)
+            self._scripts.run(tab, '{"command": "receipt"}', _STUCK, (), False)
         except (PageTimeoutError, DocumentGoneError, ScriptError) as error:
             return isinstance(error, PageTimeoutError)
         return False
 
     def _stop_loading(self, tab: str) -> None:
         """Keep a page that has been given up on from arriving later."""
-        if self._devtools:
-            self._devtools.tell(tab, "Page.stopLoading")
+        if self._link.devtools:
+            self._link.devtools.tell(tab, "Page.stopLoading")
             return
         with contextlib.suppress(PageTimeoutError, DocumentGoneError, ScriptError):
-            self._call(tab, "() => window.stop()", timeout=2)
+            self._scripts.call(tab, "() => window.stop()", timeout=2)
 
     def wait_for_load(self, tab: str, frames: Sequence[str], timeout: float) -> None:
-        """`timeout` runs from when each began to load, so that one wait is not repeated."""
-        contexts = self._contexts
+        """`timeout` counts from when each frame began to load, so that a frame that never
+        finishes delays only the first call."""
+        contexts = self._link.contexts
         deadline = time.monotonic() + timeout
         readable_since = None
         while time.monotonic() < deadline and not contexts.open_dialog(tab):
@@ -136,11 +138,11 @@ class BidiLoading(BidiLink):
                     for context in watched.values():
                         context.loaded = True
                     return
-            self._connection.wait(lambda seen=seen: contexts.events_seen != seen, 0.1)  # type: ignore[misc]
+            self._link.wait(lambda seen=seen: contexts.events_seen != seen, 0.1)  # type: ignore[misc]
 
     def _ready_state(self, frame: str) -> str:
         try:
-            return str(self._call(frame, "() => document.readyState", timeout=5)["value"])
+            return str(self._scripts.call(frame, "() => document.readyState", timeout=5)["value"])
         except (DocumentGoneError, DialogOpenError, PageTimeoutError):
             return "loading"
         except (ScriptError, PageClosedError):

@@ -1,16 +1,19 @@
-"""Tabs over BiDi, and the user contexts that keep their cookies and storage apart."""
-
-from __future__ import annotations
+"""Spaces, which are BiDi's user contexts, and the cookies and storage that they keep apart."""
 
 import contextlib
-import functools
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import attrs
+
 from egosnap import EgosnapError, NavigationError
-from egosnap_selenium._bidi.files import BidiFiles
-from egosnap_selenium._bidi.loading import BidiLoading
+from egosnap_selenium._bidi.files import Files
+from egosnap_selenium._bidi.link import Link, hold_requests
+from egosnap_selenium._bidi.loading import Loading
+from egosnap_selenium._bidi.network import Network
+from egosnap_selenium._bidi.scripts import Scripts
+from egosnap_selenium._bidi.tabs import Tabs
 from egosnap_selenium._wire.connection import Message
 
 _COOKIE_FIELDS = ("name", "domain", "path", "secure", "httpOnly", "sameSite", "expiry")
@@ -21,83 +24,40 @@ _STORAGE = """(items) => {
 }"""
 
 
-class BidiSpaces(BidiLoading, BidiFiles):
-    _first: str
+@attrs.frozen
+class Spaces:
+    _link: Link
+    _tabs: Tabs
+    _files: Files
     _size: tuple[int, int] | None
-    _undo: list[tuple[str, Message]]
-    """The commands that leave an attached browser as it was."""
 
-    def _furnish(self, user_context: str) -> None:
+    def set_up(self, user_context: str) -> None:
         if self._size:
             size = {"width": self._size[0], "height": self._size[1]}
             params = {"viewport": size, "userContexts": [user_context]}
-            self._send("browsingContext.setViewport", params)
-        self._stage_downloads(user_context, lambda: self._node_folder)
-
-    @functools.cached_property
-    def _node_folder(self) -> str | None:
-        tab = self.open_tab()
-        try:
-            return self._probe_folder(tab)
-        finally:
-            self.close_tab(tab)
-
-    def tabs(self) -> Sequence[str]:
-        self._connection.raise_if_ended()
-        return sorted(self._contexts.tabs(), key=lambda tab: tab != self._first)
-
-    def open_tab(self) -> str:
-        return self.open_tab_in("")
-
-    def open_tab_in(self, space: str) -> str:
-        with self.input_lock:
-            params = {"type": "tab", "userContext": space or "default"}
-            tab: str = self._send("browsingContext.create", params)["context"]
-            self._connection.wait(lambda: tab in self._contexts.known, 5)
-            self._front = tab, self._contexts.tabs_created
-        if not self._session.owned:
-            self._undo.insert(0, ("browsingContext.close", {"context": tab}))
-        return tab
-
-    def close_tab(self, tab: str) -> None:
-        tabs = self.tabs()
-        if tab not in tabs:
-            return
-        # Closing the last tab would end the session.
-        if [other for other in tabs if not self.space_of(other)] == [tab]:
-            self.open_tab()
-        if self._shortcut:
-            self._shortcut.forget(tab)
-        with self.input_lock:
-            self._send("browsingContext.close", {"context": tab})
-            self._connection.wait(lambda: tab not in self._contexts.known, 5)
-            self._front = None
+            self._link.send("browsingContext.setViewport", params)
+        self._files.direct_downloads(user_context)
 
     def open_space(self) -> str:
-        created = self._send("browser.createUserContext", {})
-        self._undo.append(("browser.removeUserContext", created))
-        self._furnish(created["userContext"])
+        created = self._link.send("browser.createUserContext", {})
+        self._link.undo.append(("browser.removeUserContext", created))
+        self.set_up(created["userContext"])
         return str(created["userContext"])
 
     def close_space(self, space: str) -> None:
         undo = ("browser.removeUserContext", {"userContext": space})
-        if undo in self._undo:
-            self._undo.remove(undo)
-            with self.input_lock:
-                self._send(*undo)
-                self._connection.wait(lambda: space not in map(self.space_of, self.tabs()), 5)
-                self._front = None
-
-    def space_of(self, tab: str) -> str:
-        context = self._contexts.known.get(tab)
-        return context.space if context else ""
+        if undo in self._link.undo:
+            self._link.undo.remove(undo)
+            tabs = self._tabs
+            tabs.close_by(*undo, lambda: space not in map(tabs.space_of, tabs.tabs()))
 
     def cookies(self, space: str) -> list[dict[str, Any]]:
-        found = self._send("storage.getCookies", {"partition": _partition(space)})["cookies"]
+        found = self._link.send("storage.getCookies", {"partition": _partition(space)})["cookies"]
         cookies = []
         for cookie in found:
             fields = {key: cookie[key] for key in _COOKIE_FIELDS if key in cookie}
-            # A cookie that names no policy is reported as "none", which only a secure one may say.
+            # A cookie with no SameSite is reported as "none". Setting that again would be refused
+            # unless the cookie is secure, so leave it out.
             same_site = fields.pop("sameSite", "default")
             if same_site in ("lax", "strict") or (same_site == "none" and cookie["secure"]):
                 fields["sameSite"] = same_site.capitalize()
@@ -110,41 +70,59 @@ class BidiSpaces(BidiLoading, BidiFiles):
             fields["value"] = {"type": "string", "value": cookie["value"]}
             if "sameSite" in fields:
                 fields["sameSite"] = fields["sameSite"].lower()
-            self._send("storage.setCookie", {"cookie": fields, "partition": _partition(space)})
+            self._link.send("storage.setCookie", {"cookie": fields, "partition": _partition(space)})
+
+
+@attrs.frozen
+class LocalStorage:
+    """BiDi has no command for `localStorage`. So this visits the origin in a tab of its own, and
+    answers the request itself with an empty page."""
+
+    _link: Link
+    _scripts: Scripts
+    _tabs: Tabs
+    _loading: Loading
+    _network: Network
+    _held: dict[str, str | None] = attrs.Factory(dict)
+    """For each such tab, the request that awaits its answer."""
+
+    def __attrs_post_init__(self) -> None:
+        self._link.listen("network.beforeRequestSent", self._on_request)
+
+    def _on_request(self, event: Message) -> None:
+        if event["isBlocked"] and event["context"] in self._held:
+            self._held[event["context"]] = event["request"]["request"]
 
     def local_storage(self, space: str, origin: str, add: Mapping[str, str]) -> dict[str, str]:
-        """Visit the origin in a tab of our own, answering for it with an empty page."""
-        tab = self.open_tab_in(space)
+        tab = self._tabs.open_tab(space)
         with contextlib.ExitStack() as cleanup:
-            cleanup.callback(self.close_tab, tab)
-            events = {"events": ["network.beforeRequestSent"], "contexts": [tab]}
-            subscription = self._send("session.subscribe", events)["subscription"]
-            cleanup.callback(self._send, "session.unsubscribe", {"subscriptions": [subscription]})
-            phases = {"phases": ["beforeRequestSent"], "contexts": [tab]}
-            cleanup.callback(
-                self._send, "network.removeIntercept", self._send("network.addIntercept", phases)
-            )
+            cleanup.callback(self._tabs.close_tab, tab)
+            for undo in hold_requests(self._link.send, contexts=[tab]):
+                cleanup.callback(self._link.send, *undo)
+            cleanup.callback(self._held.pop, tab, None)
             self._visit_blank(tab, origin)
             items = {"type": "string", "value": json.dumps(dict(add))}
-            return dict(json.loads(self._call(tab, _STORAGE, items)["value"]))
+            return dict(json.loads(self._scripts.call(tab, _STORAGE, items)["value"]))
 
     def _visit_blank(self, tab: str, origin: str) -> None:
-        context = self._contexts.known[tab]
+        self._network.exempt(tab)
+        self._held[tab] = None
+        context = self._link.contexts.known[tab]
         before = context.replaced
-        # Chromium answers this command only once the page has come, so the script navigates.
+        # Navigate by script: Chromium would not answer BiDi's command while the request is held.
         with contextlib.suppress(EgosnapError):
             address = {"type": "string", "value": f"{origin}/"}
-            self._call(tab, "(url) => { setTimeout(() => location.assign(url)); }", address)
-        if not self._connection.wait(lambda: context.blocked_request is not None, 10):
+            self._scripts.call(tab, "(url) => { setTimeout(() => location.assign(url)); }", address)
+        if not self._link.wait(lambda: self._held[tab] is not None, 10):
             raise NavigationError(
                 f"Cannot reach the storage of {origin}. Check that it is an origin."
             )
         page = {"type": "string", "value": '<!doctype html><link rel="icon" href="data:,">'}
         kind = {"name": "Content-Type", "value": {"type": "string", "value": "text/html"}}
         response = {"statusCode": 200, "reasonPhrase": "OK", "headers": [kind], "body": page}
-        self._send("network.provideResponse", {"request": context.blocked_request, **response})
-        self._connection.wait(lambda: context.replaced > before, 10)
-        self.wait_for_load(tab, [tab], 10)
+        self._link.send("network.provideResponse", {"request": self._held[tab], **response})
+        self._link.wait(lambda: context.replaced > before, 10)
+        self._loading.wait_for_load(tab, [tab], 10)
 
 
 def _partition(space: str) -> Message:

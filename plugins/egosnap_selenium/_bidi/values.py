@@ -1,7 +1,5 @@
 """BiDi's remote values as plain data: https://w3c.github.io/webdriver-bidi/#type-script-RemoteValue"""
 
-from __future__ import annotations
-
 from typing import Any
 
 from egosnap_selenium._wire.connection import Message

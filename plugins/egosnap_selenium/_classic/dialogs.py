@@ -1,19 +1,17 @@
 """Native dialogs over plain WebDriver, which tells only their text."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from selenium.webdriver.remote.command import Command
 
 from egosnap.backend import Dialog
-from egosnap_selenium._wire.connection import ProtocolError
+from egosnap_selenium._wire.errors import ProtocolError
 from egosnap_selenium._wire.http import Wire
 
 Answer = Literal["accepted", "dismissed"]
 _ANSWERS: dict[str, Answer] = {"accept": "accepted", "dismiss": "dismissed"}
 _KIND = "JavaScript"
-"""Whether it is an alert, a confirm or a prompt cannot be asked."""
+"""WebDriver does not say whether a dialog is an alert, a confirm or a prompt."""
 
 
 class Prompts:
@@ -29,7 +27,8 @@ class Prompts:
         """By tab, the last dialog that was answered as the driver's prompt behaviour asks."""
 
     def look(self, tab: str) -> Dialog | None:
-        """Return the open dialog. If the driver would answer it at its next command, do that."""
+        """Return the open dialog. If the driver is set to answer dialogs by itself, answer it the
+        same way now, so that its text can be kept in `answered`, and return None."""
         try:
             message = self._wire.send(Command.W3C_GET_ALERT_TEXT) or ""
             if self._own_answer is None:

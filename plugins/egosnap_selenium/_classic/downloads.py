@@ -1,13 +1,12 @@
 """Downloads over plain WebDriver, which says nothing of them: we watch the browser's folder."""
 
-from __future__ import annotations
-
 import tempfile
 import threading
 import time
 from pathlib import Path
 
 from egosnap.backend import Download
+from egosnap_selenium._wire.polling import attempts
 
 _POLL = 0.05
 _UNFINISHED = (".crdownload", ".part", ".wkdownload")
@@ -22,20 +21,17 @@ class WatchedFolder:
     def collect(self, patience: float, timeout: float) -> list[Download]:
         """Take what has come since the last call, whichever tab asked for it."""
         with self._lock:
-            deadline = time.monotonic() + patience
-            while not (names := self._names()) and time.monotonic() < deadline:
-                time.sleep(_POLL)
-            if not names:
+            if not any(names := self._names() for _ in attempts(patience, _POLL)):
                 return []
-            # Firefox and WebKit hold the name with an empty file just before they begin to write.
-            deadline, earlier = time.monotonic() + timeout, None
+            # Wait for the listing to repeat: Firefox and WebKit first reserve the final name with
+            # an empty file, which looks like a finished download.
             begun = ""
-            while (
-                names != earlier or any(map(_is_partial, names))
-            ) and time.monotonic() < deadline:
+            for _ in attempts(timeout, 0):
                 begun = next((Path(name).stem for name in names if _is_partial(name)), begun)
                 time.sleep(_POLL)
                 earlier, names = names, self._names()
+                if names == earlier and not any(map(_is_partial, names)):
+                    break
             running = {Path(name).stem for name in names if _is_partial(name)}
             finished = [name for name in names if not _is_partial(name) and name not in running]
             downloads = [self._take(name) for name in finished]

@@ -1,17 +1,15 @@
 """Evaluating the user's JavaScript over plain WebDriver."""
 
-from __future__ import annotations
-
 import json
 import re
 import time
 from collections.abc import Iterator
 from typing import Any
 
-from egosnap import DocumentGoneError, ScriptError, printable
+from egosnap import ScriptError, printable
 from egosnap_script import new_channel
 from egosnap_selenium._classic.frames import Frames
-from egosnap_selenium._wire.connection import no_answer
+from egosnap_selenium._wire.errors import navigated, no_answer
 
 _POLL = 0.02
 _MAX_SPLITS = 20
@@ -26,7 +24,7 @@ def evaluate(frames: Frames, tab: str, expression: str, timeout: float) -> Any:
         time.sleep(_POLL)
         text = frames.call(tab, "result", token, timeout=timeout)
     if text is None:
-        raise DocumentGoneError("The page navigated during the call. Take a new snapshot.")
+        raise navigated()
     result = json.loads(text)
     if "error" in result:
         raise ScriptError(f"The script threw {printable(result['error'])}")
@@ -49,7 +47,10 @@ def _start(frames: Frames, tab: str, token: str, source: str, timeout: float) ->
 
 
 def _bodies(source: str) -> Iterator[str]:
-    """Yield function bodies that may return what `source` ends with, if that is an expression."""
+    """Yield function bodies that return the last expression of `source`, as `eval` would.
+
+    Without a parser, each is a guess at where that expression begins.
+    """
     source = source.rstrip("; \t\r\n")
     ends = [found.end() for found in re.finditer(r"[;}\n]", source)]
     for end in [0, *ends[::-1][:_MAX_SPLITS]]:

@@ -1,7 +1,5 @@
 """Plain WebDriver's current window and frame: moving them, running scripts there, putting back."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import threading
@@ -12,18 +10,23 @@ from typing import Any
 from selenium.webdriver.remote.command import Command
 
 from egosnap import (
-    BrowserGoneError,
     DialogOpenError,
     DocumentGoneError,
     EgosnapError,
-    PageClosedError,
     PageTimeoutError,
     ScriptError,
 )
 from egosnap_script import installer, new_channel
 from egosnap_selenium._classic.dialogs import Prompts
-from egosnap_selenium._wire.connection import ProtocolError
-from egosnap_selenium._wire.http import ELEMENT_KEY, Wire, cause_of
+from egosnap_selenium._driver.driver import Driver
+from egosnap_selenium._wire.errors import (
+    ProtocolError,
+    browser_gone,
+    cause_of,
+    navigated,
+    tab_closed,
+)
+from egosnap_selenium._wire.http import ELEMENT_KEY
 
 _SEPARATOR = " "
 """A frame's id is its tab's handle, then the id of each frame element on the way in."""
@@ -44,7 +47,7 @@ _INSTALL = """if (!document[Symbol.for(key)]) Object.defineProperty(document, Sy
 
 @functools.cache
 def _installation() -> str:
-    source = files("egosnap_selenium").joinpath("js").joinpath("classic.js").read_text("utf-8")
+    source = files("egosnap_selenium").joinpath("js/classic.js").read_text("utf-8")
     return _INSTALL % (source.replace("\nexport ", "\n"), installer())
 
 
@@ -59,10 +62,10 @@ def tab_of(frame: str) -> str:
 class Frames:
     """The driver has one current frame, so one thread uses it at a time."""
 
-    def __init__(self, wire: Wire, prompts: Prompts, borrowed: bool) -> None:
-        self.wire = wire
-        self.prompts = prompts
-        self._borrowed = borrowed
+    def __init__(self, driver: Driver) -> None:
+        self.wire = driver.wire
+        self.prompts = Prompts(driver.wire, driver.capabilities.get("unhandledPromptBehavior"))
+        self._borrowed = not driver.owned
         self._key = new_channel()
         self._lock = threading.RLock()
         self._depth = 0
@@ -70,6 +73,7 @@ class Frames:
         self._path: list[str] | None = None
         """The frame elements that lead to the current frame, or None if that is not known."""
         self._home: tuple[str | None, list[str] | None] = (None, None)
+        """The tab and frame path in which the user left a borrowed driver."""
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
@@ -116,7 +120,7 @@ class Frames:
                 self.wire.send(Command.SWITCH_TO_FRAME, {"id": None})
 
     def forget_frame(self) -> None:
-        """The current frame may have changed without us."""
+        """Note that the driver may have left an inner frame by itself."""
         if self._path:
             self._path = None
 
@@ -141,7 +145,7 @@ class Frames:
             if isinstance(reply, list):
                 return reply[0]
             if reply is None:
-                # So a driver answers when a dialog opens, or the document goes, during a script.
+                # Drivers return null if a dialog opens, or the document goes, during a script.
                 opened = self.tab and self.prompts.look(self.tab)
                 raise ProtocolError("unexpected alert open" if opened else "no such frame", "")
             if reply == "astray":
@@ -178,29 +182,27 @@ class Frames:
                 "The page did not answer within the driver's timeout. It may be stuck in a script "
                 "or still loading: try again, or open it anew."
             )
-        if any(sign in str(error) for sign in _GONE):
+        if error.mentions(*_GONE):
             if tab not in self.wire.send(Command.W3C_GET_WINDOW_HANDLES):
                 self.forget_tab()
-                return PageClosedError(
-                    "The tab has been closed. Open another, or use browser.page."
-                )
+                return tab_closed()
             self._path = None
-            return DocumentGoneError("The page navigated during the call. Take a new snapshot.")
+            return navigated()
         if error.code == "javascript error":
             return ScriptError(f"The script could not run: {cause_of(error)}.")
         # WebKit gives no reason when the browser dies during a command.
         if self.wire.is_dead():
-            return BrowserGoneError("The browser has closed or crashed. Launch a new one.")
+            return browser_gone("The browser has closed or crashed.")
         return EgosnapError(f"The browser refused a command: {cause_of(error)}.")
 
     def _note_home(self) -> None:
         """Find out where the owner left the driver. No command names the current frame."""
+        # If a dialog kept us from going back last time, the frame that we noted then still holds.
         away = self._home if self._path is None and self._home[1] else None
         self.forget_tab()
         self._home = (None, None)
         with contextlib.suppress(ProtocolError):
             self.tab = self.wire.send(Command.W3C_GET_CURRENT_WINDOW_HANDLE)
-            # A dialog kept us from going back last time, or keeps us from asking now.
             self._home = away if away and away[0] == self.tab else (self.tab, None)
             if self._home[1] is None and not self.prompts.look(str(self.tab)):
                 self._home = (self.tab, self._climb())
@@ -232,7 +234,7 @@ class Frames:
         try:
             self._enter(tab, path or [])
         except (ProtocolError, EgosnapError) as error:
-            if getattr(error, "code", "") != "unexpected alert open":
+            if error.code != "unexpected alert open":
                 self._home = (None, None)
 
 

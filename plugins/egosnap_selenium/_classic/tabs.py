@@ -1,34 +1,32 @@
-"""Tabs and their size, over plain WebDriver."""
+"""Tabs, with their size, dialogs and screenshots, over plain WebDriver."""
 
-from __future__ import annotations
-
+import base64
 import contextlib
-import time
 from collections.abc import Sequence
 
 from selenium.webdriver.remote.command import Command
 
 from egosnap import (
-    BrowserGoneError,
     DialogOpenError,
     DocumentGoneError,
     EgosnapError,
     PageClosedError,
+    UnsupportedError,
 )
-from egosnap_selenium._driver.driver import Session
-from egosnap_selenium._wire.connection import ProtocolError
-from egosnap_selenium._wire.http import cause_of
+from egosnap.backend import Dialog
+from egosnap_selenium._classic.frames import Frames
+from egosnap_selenium._driver.driver import Driver
+from egosnap_selenium._wire.errors import ProtocolError, browser_gone, cause_of
+from egosnap_selenium._wire.polling import attempts
 
 _POLL = 0.03
 
 
-class ClassicTabs:
-    """Implements `Tabs` and `close`."""
-
-    def __init__(self, session: Session, viewport: tuple[int, int] | None) -> None:
-        self._session = session
-        self._wire = session.wire
-        self._frames = session.frames
+class Tabs:
+    def __init__(self, driver: Driver, frames: Frames, viewport: tuple[int, int] | None) -> None:
+        self._driver = driver
+        self._wire = driver.wire
+        self._frames = frames
         self._size = viewport
         self._opened: list[str] = []
         self._order: list[str] = []
@@ -37,13 +35,11 @@ class ClassicTabs:
         for tab in self._order:
             self._fit(tab)
 
-    def close(self) -> None:
-        try:
-            while self._opened and not self._session.owned:
-                with contextlib.suppress(EgosnapError):
-                    self.close_tab(self._opened.pop())
-        finally:
-            self._session.close()
+    def close_opened(self) -> None:
+        """Close the tabs that we opened, to leave an attached browser as it was."""
+        while self._opened:
+            with contextlib.suppress(EgosnapError):
+                self.close_tab(self._opened.pop())
 
     def tabs(self) -> Sequence[str]:
         try:
@@ -55,8 +51,8 @@ class ClassicTabs:
 
     def open_tab(self) -> str:
         # WebKitGTK never brings a tab to the front, and a hidden one takes no input.
-        kind = "window" if self._session.browser == "minibrowser" else "tab"
-        refusal: EgosnapError = BrowserGoneError("The browser has no window. Launch a new one.")
+        kind = "window" if self._driver.browser == "minibrowser" else "tab"
+        refusal: EgosnapError = browser_gone("The browser has no window.")
         with self._frames.held():
             # A tab with a dialog open refuses the command.
             for candidate in sorted(self.tabs(), key=lambda tab: tab != self._frames.tab):
@@ -77,24 +73,41 @@ class ClassicTabs:
                 if self._frames.prompts.look(tab):
                     self._frames.prompts.answer(False, None)
             if self.tabs() == [tab]:
-                # Closing the last tab would end the session.
+                # Closing the last tab would end the WebDriver session.
                 self.open_tab()
             with self._frames.inside(tab):
                 self._wire.send(Command.CLOSE)
                 self._frames.forget_tab()
 
+    def dialog(self, tab: str) -> Dialog | None:
+        prompts = self._frames.prompts
+        with contextlib.suppress(PageClosedError), self._frames.in_tab(tab):
+            return prompts.look(tab) or prompts.answered.pop(tab, None)
+        return None
+
+    def answer_dialog(self, tab: str, accept: bool, text: str | None) -> None:
+        with self._frames.in_tab(tab):
+            self._frames.prompts.answer(accept, text)
+
+    def screenshot(self, tab: str, full_page: bool) -> bytes:
+        if full_page:
+            raise UnsupportedError(
+                "The classic backend can capture only the viewport. Scroll and take several, "
+                "or use the bidi backend."
+            )
+        with self._frames.inside(tab):
+            return base64.b64decode(self._wire.send(Command.SCREENSHOT))
+
     def _fit(self, tab: str) -> None:
-        """Size the window so that the viewport is as was asked. A phone's window has one size."""
+        """Size the window so that the viewport is as was asked. Give up if it cannot be resized."""
         if self._size is None:
             return
-        deadline = time.monotonic() + 2
         with contextlib.suppress(DialogOpenError, DocumentGoneError), self._frames.inside(tab):
             previous = None
-            while (size := tuple(self._frames.call(tab, "size"))) != self._size:
-                if time.monotonic() > deadline:
+            for _ in attempts(2, _POLL):
+                if (size := tuple(self._frames.call(tab, "size"))) == self._size:
                     return
                 if size == previous:
-                    time.sleep(_POLL)
                     continue
                 previous = size
                 with contextlib.suppress(ProtocolError):

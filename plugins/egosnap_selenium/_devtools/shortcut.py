@@ -5,14 +5,13 @@ Chromium's BiDi is a JavaScript program that translates to its DevTools protocol
 our realm, calls that pass and return only text go to that realm directly.
 """
 
-from __future__ import annotations
-
 import json
 import threading
 from collections.abc import Callable
 
 from egosnap import BrowserGoneError, DocumentGoneError, ScriptError, printable
-from egosnap_selenium._wire.connection import Connection, ProtocolError, Route, SocketAddress
+from egosnap_selenium._wire.connection import Connection, Route, SocketAddress
+from egosnap_selenium._wire.errors import ProtocolError
 
 _RUN = """(() => {
   if (!globalThis.egosnap) return false;
@@ -21,8 +20,8 @@ _RUN = """(() => {
 })()"""
 
 
-class RealmGoneError(Exception):
-    """The call did not run."""
+class NoShortcutError(Exception):
+    """The call did not run, so it is safe to send over BiDi instead."""
 
 
 class Shortcut:
@@ -35,14 +34,14 @@ class Shortcut:
     def run(
         self, tab: str, realm: str, request: str, timeout: float, check: Callable[[], None]
     ) -> str | None:
-        """Return the answer's text, or None if it holds elements and is left in `answer`."""
+        """Return the answer's text, or None if BiDi must fetch its elements from `answer`."""
         params = {"expression": _RUN % json.dumps(request), "uniqueContextId": realm}
         connection = self._connection(tab)
         try:
             reply = connection.send("Runtime.evaluate", params, timeout, check)
         except ProtocolError as error:
-            if "not found" in str(error) or "Cannot find context" in str(error):
-                raise RealmGoneError from error
+            if error.mentions("not found", "Cannot find context"):
+                raise NoShortcutError from error
             raise DocumentGoneError("The page navigated during the call. Try again.") from error
         except BrowserGoneError as error:
             if connection.is_open:
@@ -55,7 +54,7 @@ class Shortcut:
         if "exceptionDetails" in reply:
             raise ScriptError(f"The script threw {printable(reply['result']['description'])}")
         if reply["result"]["value"] is False:
-            raise RealmGoneError
+            raise NoShortcutError
         text: str | None = reply["result"]["value"]
         return text
 
@@ -65,14 +64,13 @@ class Shortcut:
                 for ended in [name for name, each in self._connections.items() if not each.is_open]:
                     self._connections.pop(ended).close()
                 if self._address is None:
-                    raise RealmGoneError
-                route = Route(f"ws://{self._address}/devtools/page/{tab}", {})
+                    raise NoShortcutError
+                address = SocketAddress([Route(f"ws://{self._address}/devtools/page/{tab}")])
                 try:
-                    address = SocketAddress([route], {}, lambda: False)
                     self._connections[tab] = Connection(address, lambda *_: None, self._bidi)
                 except BrowserGoneError as error:
                     self._address = None
-                    raise RealmGoneError from error
+                    raise NoShortcutError from error
             return self._connections[tab]
 
     def forget(self, tab: str) -> None:

@@ -1,7 +1,5 @@
 """Finding a browser and its driver: on PATH first, then through Selenium Manager."""
 
-from __future__ import annotations
-
 import logging
 import os
 import shutil
@@ -22,7 +20,7 @@ class _Kind(NamedTuple):
     browser_name: str
     """Its `browserName` capability."""
     bidi: bool = True
-    """Whether it speaks BiDi. Those that do not come with their driver, which finds them."""
+    """Whether it speaks BiDi. Safari and WebKitGTK do not, and are found by their own drivers."""
 
 
 KINDS = {
@@ -69,6 +67,7 @@ KINDS = {
         bidi=False,
     ),
 }
+_BIDI_KINDS = [name for name, kind in KINDS.items() if kind.bidi]
 GET_XVFB = "on Debian: apt install xvfb"
 
 
@@ -98,7 +97,7 @@ def find_browser(name: str, binary: str | None = None) -> Installation:
             f"{name} needs {KINDS[name].driver}, which is not on PATH. "
             f"To get it, {KINDS[name].get_browser}."
         )
-    names = [each for each, kind in KINDS.items() if kind.bidi] if name == "auto" else [name]
+    names = _BIDI_KINDS if name == "auto" else [name]
     for each in names:
         browser, driver = _on_path(each)
         if driver and (binary or browser):
@@ -159,9 +158,8 @@ def diagnose_classic() -> Sequence[Finding]:
 
 def diagnose_bidi() -> Sequence[Finding]:
     findings = []
-    for name, kind in KINDS.items():
-        if not kind.bidi:
-            continue
+    for name in _BIDI_KINDS:
+        kind = KINDS[name]
         browser, driver = _on_path(name)
         if not (browser and driver) and (found := _managed(name, browser, False, offline=True)):
             browser, driver = found.browser, found.driver

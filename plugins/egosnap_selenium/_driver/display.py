@@ -1,7 +1,5 @@
 """An X server with no screen, for WebKitGTK, which has no headless mode."""
 
-from __future__ import annotations
-
 import contextlib
 import secrets
 import select
@@ -53,7 +51,7 @@ def virtual_display(
                 raise LaunchError("Xvfb did not start. Run it to see why, or pass headless=False.")
             yield {"DISPLAY": f":{number}", "XAUTHORITY": str(authority), "GDK_BACKEND": "x11"}
         finally:
-            # Only on this signal does it remove its socket.
+            # Xvfb removes its socket on SIGTERM, but not on SIGKILL.
             server.terminate()
             with contextlib.suppress(subprocess.TimeoutExpired):
                 server.wait(10)

@@ -1,7 +1,5 @@
 """Starting a browser on this machine, so that all of it can be ended and removed."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import signal
@@ -16,13 +14,13 @@ from egosnap import EgosnapError, LaunchError
 from egosnap.backend import LaunchRequest
 from egosnap_selenium._driver.discovery import KINDS, Installation, find_browser
 from egosnap_selenium._driver.display import virtual_display
-from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.driver import Driver
 from egosnap_selenium._driver.options import browser_of, environment_for, options_for
 from egosnap_selenium._driver.watcher import Watcher
-from egosnap_selenium._wire.http import cause_of
+from egosnap_selenium._wire.errors import cause_of
 
 
-def start_local(request: LaunchRequest, bidi: bool) -> Session:
+def start_local(request: LaunchRequest, bidi: bool) -> Driver:
     binary = getattr(request.options, "binary_location", None) or None
     found = find_browser(browser_of(request), binary)
     options = options_for(found.name, request, bidi)
@@ -37,14 +35,14 @@ def start_local(request: LaunchRequest, bidi: bool) -> Session:
         folder = tempfile.TemporaryDirectory(prefix="egosnap-", ignore_cleanup_errors=True)
         scratch = Path(resources.enter_context(folder))
         watcher.note_folder(scratch)
-        # BiDi sets the folder itself, and preferences would stay in a profile that the user keeps.
+        # Only the classic backend needs a download folder in the preferences. It is not set in
+        # the user's own profile, where it would outlast us.
         watched = not (bidi and KINDS[found.name].bidi) and not request.profile
         downloads = _direct_downloads(found.name, options, scratch) if watched else None
         try:
             service = _service(found, request, scratch, resources, watcher)
-            driver = getattr(webdriver, KINDS[found.name].selenium)(
-                options=options, service=service
-            )
+            start = getattr(webdriver, KINDS[found.name].selenium)
+            selenium = start(options=options, service=service)
         except EgosnapError:
             raise
         except Exception as error:
@@ -52,7 +50,7 @@ def start_local(request: LaunchRequest, bidi: bool) -> Session:
                 f"{found.name} did not start: {cause_of(error)}. "
                 "`egosnap doctor` lists the browsers and drivers that were found."
             ) from error
-        return Session(driver, True, resources.pop_all(), downloads, watcher)
+        return Driver(selenium, True, resources.pop_all(), downloads, watcher)
 
 
 def _direct_downloads(name: str, options: Any, scratch: Path) -> Path | None:

@@ -1,7 +1,5 @@
 """The Selenium options with which each browser is started."""
 
-from __future__ import annotations
-
 import copy
 import os
 from typing import Any
@@ -22,7 +20,7 @@ _OFFLINE_CHROMIUM = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
 _NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
-"""Headless Chromium otherwise draws those too, which doubles the work of starting it."""
+"""Headless Chromium otherwise draws the address bar's pop-ups, which doubles its start-up work."""
 _FIREFOX: dict[str, object] = {
     # Spare processes add a third to the work of loading a page.
     "dom.ipc.processPrelaunch.enabled": False,
@@ -97,12 +95,10 @@ def options_for(name: str, request: LaunchRequest, bidi: bool) -> Any:
             "Elsewhere, save and load the login state."
         )
     if name == "firefox":
-        for key, value in (_FIREFOX | options.preferences).items():
+        offline = _OFFLINE_FIREFOX if is_offline() else {}
+        for key, value in (_FIREFOX | options.preferences | offline).items():
             options.set_preference(key, value)
-    if name == "firefox" and is_offline():
-        for key, value in _OFFLINE_FIREFOX.items():
-            options.set_preference(key, value)
-    # Of two lists of features, Chromium would heed only the last.
+    # Chromium heeds only the last --disable-features, so ours must not follow the user's.
     has_features = any(each.startswith("--disable-features") for each in options.arguments)
     for argument in _arguments(name, request):
         if argument not in options.arguments and not (has_features and argument == _NO_ADDRESS_BAR):

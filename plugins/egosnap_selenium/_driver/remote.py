@@ -1,6 +1,4 @@
-"""Starting a session on a Grid, or on any other WebDriver server."""
-
-from __future__ import annotations
+"""Starting a WebDriver session on a Grid, or on any other WebDriver server."""
 
 import contextlib
 import copy
@@ -18,9 +16,10 @@ from selenium.webdriver.remote.client_config import ClientConfig
 from egosnap import LaunchError, UsageError, printable
 from egosnap.backend import LaunchRequest
 from egosnap_selenium._driver.discovery import KINDS, kind_named
-from egosnap_selenium._driver.driver import Session
+from egosnap_selenium._driver.driver import Driver
 from egosnap_selenium._driver.options import browser_of, options_for
-from egosnap_selenium._wire.http import Confined, authorization, cause_of, forbid_retries
+from egosnap_selenium._wire.errors import cause_of
+from egosnap_selenium._wire.http import Confined, authorization, forbid_retries
 
 _STATUS_TIMEOUT = 15
 _QUEUE_TIMEOUT = "120"
@@ -34,7 +33,7 @@ class _Slot:
     downloads: bool
 
 
-def start_remote(request: LaunchRequest, bidi: bool) -> Session:
+def start_remote(request: LaunchRequest, bidi: bool) -> Driver:
     assert request.remote is not None
     config, patience = _config(request.remote), _patience()
     where = printable(config.remote_server_addr)
@@ -49,7 +48,7 @@ def start_remote(request: LaunchRequest, bidi: bool) -> Session:
     try:
         driver = webdriver.Remote(Confined(client_config=config), options=options)
     except urllib3.exceptions.ReadTimeoutError:
-        # A Grid drops the request of a client that has hung up, and ends a session made for it.
+        # Nothing needs cleaning up: a Grid drops the request of a client that has hung up.
         is_full = fitting and not any(slot.free for slot in fitting)
         full = f": all its {name} slots ({len(fitting)}) were in use" if is_full else ""
         raise LaunchError(
@@ -69,7 +68,7 @@ def start_remote(request: LaunchRequest, bidi: bool) -> Session:
         raise _not_webdriver(where) from None
     if not (driver.session_id and driver.capabilities):
         raise _not_webdriver(where)
-    return Session(driver, owned=True)
+    return Driver(driver, owned=True)
 
 
 def _config(remote: str) -> ClientConfig:

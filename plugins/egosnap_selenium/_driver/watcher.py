@@ -5,8 +5,6 @@ file is also run as a script, which waits for a pipe from the program to close. 
 only the standard library.
 """
 
-from __future__ import annotations
-
 import contextlib
 import json
 import os
@@ -59,7 +57,7 @@ class Watcher:
 
 
 def _watch() -> None:
-    # A service manager sends this to every process of a service, and then waits for them.
+    # A service manager sends SIGTERM to every process at once. Outlive it, so as to clean up.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     notes = [json.loads(line) for line in sys.stdin if line.endswith("\n")]
 
@@ -86,7 +84,7 @@ def _quit(url: str, headers: dict[str, str], authorities: str | None) -> None:
 
 
 def _end_groups(groups: set[int]) -> None:
-    """Xvfb removes its socket only on SIGTERM."""
+    """Try SIGTERM first, because Xvfb leaves its socket behind on SIGKILL."""
     for number in (signal.SIGTERM, signal.SIGKILL):
         deadline = time.monotonic() + _GRACE
         groups = {group for group in groups if _signalled(group, number)}

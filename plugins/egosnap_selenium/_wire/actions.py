@@ -1,7 +1,5 @@
 """Input in the form that WebDriver's actions take, classic and BiDi alike."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +13,7 @@ _CODES = {
     "ArrowDown": 0xE015, "Insert": 0xE016, "Delete": 0xE017, "Meta": 0xE03D,
     **{f"F{number}": 0xE030 + number for number in range(1, 13)},
 }  # fmt: skip
+_PAUSE = {"type": "pause", "duration": 0}
 _TYPES = {"down": "pointerDown", "up": "pointerUp", "keydown": "keyDown", "keyup": "keyUp"}
 
 
@@ -25,13 +24,12 @@ def action_sources(strokes: Sequence[Stroke]) -> list[dict[str, Any]]:
     for stroke in strokes:
         acting, waiting = (keys, mouse) if stroke.key else (mouse, keys)
         acting.append(_action(stroke))
-        waiting.append({"type": "pause", "duration": 0})
-    sources = [
+        waiting.append(_PAUSE)
+    sources: list[dict[str, Any]] = [
         {"type": "key", "id": "egosnap-keys", "actions": keys},
         {"type": "pointer", "id": "egosnap-mouse", "actions": mouse},
     ]
-    used = (any(stroke.key for stroke in strokes), not all(stroke.key for stroke in strokes))
-    return [source for source, is_used in zip(sources, used, strict=True) if is_used]
+    return [each for each in sources if any(action != _PAUSE for action in each["actions"])]
 
 
 def _action(stroke: Stroke) -> dict[str, Any]:

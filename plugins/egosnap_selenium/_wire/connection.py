@@ -1,4 +1,4 @@
-"""WebDriver BiDi on a socket of our own, with a deadline on every command."""
+"""BiDi or DevTools messages on a socket of our own, with a deadline on every command."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ import attrs
 import websocket
 
 from egosnap import BrowserGoneError, PageTimeoutError, printable, without_credentials
+from egosnap.backend import is_loopback
+from egosnap_selenium._wire.errors import ProtocolError, browser_gone, no_answer
 
 Message = dict[str, Any]
 _CONNECT_TIMEOUT = 10.0
@@ -23,7 +25,7 @@ _WRITE_TIMEOUT = 30.0
 _PROBE_INTERVAL = 1.5
 _SILENCE = 10.0
 """A browser that has left a ping unanswered for this long is taken to be out of reach."""
-_PING = "browsingContext.getTree", {"maxDepth": 0}
+_PING = {"method": "browsingContext.getTree", "params": {"maxDepth": 0}}
 """The browser answers this by itself, whatever its pages are doing."""
 _CRASHED = "The browser has closed or crashed, or the connection to it was lost."
 
@@ -31,27 +33,20 @@ _CRASHED = "The browser has closed or crashed, or the connection to it was lost.
 @attrs.frozen
 class Route:
     url: str
-    headers: Mapping[str, str] = attrs.field(repr=False)
+    headers: Mapping[str, str] = attrs.field(factory=dict, repr=False)
 
 
 @attrs.frozen
 class SocketAddress:
     routes: Sequence[Route]
     """The ways to reach the socket, in the order to try them."""
-    tls: Mapping[str, Any]
-    is_dead: Callable[[], bool]
-    """Asks by other means. When a browser behind a Grid dies, its socket stays open and silent."""
+    tls: Mapping[str, Any] = attrs.Factory(dict)
+    is_dead: Callable[[], bool] = lambda: False
+    """Asks the driver whether the browser has died. Behind a Grid, its socket would stay open."""
 
 
 class SocketUnreachableError(BrowserGoneError):
     pass
-
-
-def no_answer(timeout: float) -> PageTimeoutError:
-    return PageTimeoutError(
-        f"The page did not answer in {timeout:g} s. It may be stuck in a script: "
-        "wait and take a snapshot, or reload it."
-    )
 
 
 # websocket-client heeds `http_no_proxy` only if a proxy is named too.
@@ -61,8 +56,7 @@ _NO_PROXY: dict[str, Any] = {"http_proxy_host": "localhost", "http_no_proxy": ["
 def _connect(address: SocketAddress) -> websocket.WebSocket:
     failures = []
     for route in address.routes:
-        local = urlsplit(route.url).hostname in ("localhost", "127.0.0.1", "::1")
-        direct = _NO_PROXY if local else {}
+        direct = _NO_PROXY if is_loopback(urlsplit(route.url).hostname or "") else {}
         try:
             return websocket.create_connection(
                 route.url,
@@ -88,15 +82,6 @@ def _parsed(data: bytes | str) -> Message:
     except RecursionError:
         return {"error": "unknown error", "message": "its result is nested too deeply"}
     return message
-
-
-class ProtocolError(Exception):
-    """An error reply. `code` is in the protocol's own words, such as "no such frame"."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(f"{code}: {message}")
-        self.code = code
-        self.message = message
 
 
 class Connection:
@@ -136,7 +121,7 @@ class Connection:
         self._replies[number] = None
         try:
             self.raise_if_ended()
-            self._write(number, method, params)
+            self._write({"id": number, "method": method, "params": params})
 
             def answered() -> bool:
                 if self._replies[number] is None and check:
@@ -160,19 +145,19 @@ class Connection:
         result: Message = reply["result"]
         return result
 
-    def _write(self, number: int, method: str, params: Message) -> None:
+    def _write(self, command: Message) -> None:
         try:
-            self._socket.send(json.dumps({"id": number, "method": method, "params": params}))
+            self._socket.send(json.dumps(command))
         except (OSError, websocket.WebSocketException):
-            # Part of the message may have gone, and nothing can follow that.
+            # Part of the message may have been sent, which leaves the socket unusable.
             self.end(_CRASHED)
 
     def _probe(self) -> None:
-        """Tell a slow page from a dead browser. Only if a ping goes unanswered is the driver
-        asked, because a stuck page would then hold up the driver too."""
+        """Tell a slow page from a dead browser. Ping first, and ask the driver only if that goes
+        unanswered: a command to the driver about a stuck page would hang the driver too."""
         if (ping := self._ping) is None:
             self._ping = ping = next(self._ids), time.monotonic()
-            self._write(ping[0], *_PING)
+            self._write({"id": ping[0], **_PING})
         elif time.monotonic() - ping[1] >= _PROBE_INTERVAL and self._is_dead():
             self.end("The browser has closed or crashed, or its session has ended.")
 
@@ -203,7 +188,7 @@ class Connection:
 
     def raise_if_ended(self) -> None:
         if self._ended:
-            raise BrowserGoneError(f"{self._ended} Launch a new one.")
+            raise browser_gone(self._ended)
 
     def _read(self) -> None:
         quick_ack = getattr(socket, "TCP_QUICKACK", None)
@@ -222,7 +207,7 @@ class Connection:
     def _take(self, message: Message) -> None:
         number = message.get("id")
         with self.changed:
-            if message.get("type") == "event":
+            if "method" in message:
                 self._on_event(message["method"], message["params"])
             elif number in self._replies:
                 self._replies[number] = message

@@ -1,12 +1,9 @@
 """Plain WebDriver commands, each with a deadline, on a connection of our own."""
 
-from __future__ import annotations
-
 import base64
 import contextlib
 import copy
 import json
-import threading
 from typing import Any
 from urllib.parse import unquote_to_bytes, urlsplit
 
@@ -17,8 +14,8 @@ from selenium.webdriver.remote.command import Command
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from egosnap import BrowserGoneError, EgosnapError, PageTimeoutError, printable, without_credentials
-from egosnap_selenium._wire.connection import ProtocolError, no_answer
+from egosnap import BrowserGoneError, EgosnapError, PageTimeoutError, without_credentials
+from egosnap_selenium._wire.errors import ProtocolError, browser_gone, no_answer
 
 ELEMENT_KEY = "element-6066-11e4-a52e-4f735466cecf"
 _POOL_ARGUMENTS = "init_args_for_pool_manager"
@@ -37,14 +34,8 @@ _DEATH_SIGNS = (
 )
 
 
-def cause_of(error: BaseException) -> str:
-    """Return the first line of a library's error, without its stack trace."""
-    message = str(getattr(error, "msg", None) or error).strip()
-    return printable(without_credentials(message.partition("\n")[0])).rstrip(". ")[:300]
-
-
 def forbid_retries(config: ClientConfig) -> None:
-    """urllib3 would send a command again after its deadline had passed."""
+    """By default urllib3 would send a command again after its deadline had passed."""
     arguments = config.init_args_for_pool_manager.get(_POOL_ARGUMENTS, {})
     config.init_args_for_pool_manager = {_POOL_ARGUMENTS: {**arguments, "retries": False}}
 
@@ -74,7 +65,7 @@ def authorization(url: str) -> dict[str, str]:
 
 
 class Confined(RemoteConnection):
-    """Selenium would follow a redirect to any host, and take the credentials along."""
+    """Refuses redirects to another host, to which Selenium would also send the credentials."""
 
     def _request(self, method: str, url: str, body: str | None = None) -> dict[str, Any]:
         if urlsplit(url or "")[:2] != urlsplit(self.client_config.remote_server_addr)[:2]:
@@ -96,15 +87,16 @@ class Wire:
         self.config = config_of(driver)
         self._session = driver.session_id
         self._idle: list[RemoteConnection] = []
-        self._lock = threading.Lock()
         self._ended: str | None = None
 
     def send(self, command: str, params: dict[str, Any] | None = None, timeout: float = 20) -> Any:
         """Return the command's value, or raise `ProtocolError` with the driver's refusal."""
         if self._ended:
-            raise BrowserGoneError(f"{self._ended} Launch a new one.")
-        with self._lock:
-            connection = self._idle.pop() if self._idle else self._connect()
+            raise browser_gone(self._ended)
+        try:
+            connection = self._idle.pop()
+        except IndexError:
+            connection = Confined(client_config=copy.copy(self.config))
         connection.client_config.timeout = timeout
         try:
             reply = connection.execute(command, {**(params or {}), "sessionId": self._session})  # type: ignore[no-untyped-call]
@@ -122,20 +114,19 @@ class Wire:
             return reply["value"]
         refusal = _refusal(reply["status"], reply["value"])
         quotes_page = refusal.code in ("unexpected alert open", "javascript error")
-        if not quotes_page and any(sign in str(refusal) for sign in _DEATH_SIGNS):
+        if not quotes_page and refusal.mentions(*_DEATH_SIGNS):
             self._ended = "The browser has closed or crashed."
-            raise BrowserGoneError(f"{self._ended} Launch a new one.") from refusal
+            raise browser_gone(self._ended) from refusal
         raise refusal
 
     def is_dead(self) -> bool:
-        """Whether the session is known to be over. A busy one is not.
+        """Whether the WebDriver session is known to be over. One that is only busy is not.
 
         If a page is stuck in a script, chromedriver never finishes this, nor any later command.
         """
         try:
-            self.send(Command.W3C_GET_WINDOW_HANDLES, timeout=2)
-        except (PageTimeoutError, ProtocolError):
-            return False
+            with contextlib.suppress(PageTimeoutError, ProtocolError):
+                self.send(Command.W3C_GET_WINDOW_HANDLES, timeout=2)
         except BrowserGoneError:
             return True
         return False
@@ -150,9 +141,6 @@ class Wire:
         self._ended = "The browser has been closed."
         for connection in self._idle:
             connection.close()  # type: ignore[no-untyped-call]
-
-    def _connect(self) -> RemoteConnection:
-        return Confined(client_config=copy.copy(self.config))
 
 
 def _refusal(status: int, body: str) -> ProtocolError:

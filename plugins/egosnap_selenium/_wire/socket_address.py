@@ -1,6 +1,4 @@
-"""Where a session's BiDi socket may be reached, and with which credentials."""
-
-from __future__ import annotations
+"""Where a WebDriver session's BiDi socket may be reached, and with which credentials."""
 
 import ssl
 from urllib.parse import urlsplit
@@ -11,7 +9,7 @@ from egosnap_selenium._wire.http import Wire, authorization
 
 
 def socket_address(named: str, wire: Wire) -> SocketAddress:
-    """Try the address that the session names, then the same path at the server's own address.
+    """Try the address that the driver names, then the same path at the server's own address.
 
     A Grid in a container, or behind a proxy, often names an address that only it can reach.
     """
@@ -29,7 +27,7 @@ def socket_address(named: str, wire: Wire) -> SocketAddress:
         path=prefix + "".join(socket.path.rpartition("/session/")[1:]),
     )
     routes = {}
-    # A session that was asked for over TLS is never driven in the clear.
+    # If the user connected over TLS, never fall back to an unencrypted socket.
     if socket.scheme == "wss" or not secure:
         trusted = headers if socket.netloc == server.netloc else {}
         routes[socket.geturl()] = trusted | authorization(named)

@@ -2,6 +2,7 @@
 // its own, so this notes what BiDi would have reported.
 
 const RECEIPT = "egosnap-receipt:";
+const MODIFIERS = ["Control", "Shift", "Alt", "Meta"];
 
 /** A property of the document, even if a form or an image has taken its name.
  * @template {keyof Document} K @param {K} name @returns {Document[K]} */
@@ -65,6 +66,26 @@ function framesIn(root) {
   ]);
 }
 
+/** @typedef {{button: "middle" | "right", count: number, modifiers: string[]}} Click */
+/** Make the events of a click where the pointer is. @param {PointerEvent} at @param {Click} click */
+function dispatchClick(at, { button, count, modifiers }) {
+  const { clientX, clientY, screenX, screenY, pointerId, pointerType, isPrimary, view } = at;
+  const [target] = at.composedPath();
+  const [ctrlKey, shiftKey, altKey, metaKey] = MODIFIERS.map((key) => modifiers.includes(key));
+  const right = button === "right";
+  const init = {
+    ...{ clientX, clientY, screenX, screenY, pointerId, pointerType, isPrimary, view },
+    ...{ ctrlKey, shiftKey, altKey, metaKey, button: right ? 2 : 1 },
+    ...{ bubbles: true, cancelable: true, composed: true },
+  };
+  const press = ["pointerdown", "mousedown", ...(right ? ["contextmenu"] : [])];
+  for (let detail = 1; detail <= count; detail++)
+    for (const type of [...press, "pointerup", "mouseup", "auxclick"]) {
+      const buttons = press.includes(type) ? (right ? 2 : 4) : 0;
+      target.dispatchEvent(new PointerEvent(type, { ...init, buttons, detail }));
+    }
+}
+
 /** @param {() => any} install sets up the injected script, which not every call needs */
 export function documentAgent(install) {
   /** @type {any} */
@@ -112,12 +133,20 @@ export function documentAgent(install) {
   }
 
   return {
-    /** @param {string} request @param {string} token names the receipt, if one is wanted */
-    run(request, token) {
+    /** @param {string} request @param {string} [token] names the receipt, if one is wanted
+     * @param {Click} [click] is made by script as soon as the gate has let the pointer in */
+    run(request, token, click) {
       const [text, frames] = script().run(request, { notify: token ? relayTo(token) : undefined });
+      // This listener comes after the gate's, so the page cannot change between check and click.
+      const onMove = (/** @type {PointerEvent} */ event) => {
+        if (relay.token === token && relay.status !== "arrived") return;
+        removeEventListener("pointermove", onMove, true);
+        if (click && relay.token === token) dispatchClick(event, click);
+      };
+      if (click) addEventListener("pointermove", onMove, true);
       return [text, frames];
     },
-    /** The gate's last word, here or in the document before. @param {string} token */
+    /** The gate's last status, in this document or the one before. @param {string} token */
     receipt(token) {
       const [found, status] = (takeReceipt() || inherited).split(" ");
       inherited = "";
@@ -141,7 +170,7 @@ export function documentAgent(install) {
     loadFailure(wanted) {
       const code =
         own("URL").startsWith("chrome-error:") && document.querySelector(".error-code");
-      // WebKit's has no address.
+      // WebKit shows its error page at about:blank.
       const blank = own("URL") === "about:blank" && !wanted.startsWith("about:");
       const words = code ? code.textContent : blank && own("body")?.textContent;
       return code || blank ? words || "the browser refused to load it" : "";

@@ -11,7 +11,7 @@ from playwright import async_api as pw
 
 import egosnap
 from egosnap import Capability, Dialog
-from egosnap.backend import LaunchRequest
+from egosnap.backend import LaunchRequest, capabilities_of
 from egosnap_playwright._chromium import Chromium, T, cause_of
 from egosnap_script import Reply, ScriptBackend, Stroke, evaluation, installer, new_channel, preload
 
@@ -25,10 +25,7 @@ _RUN = """async ([key, request, call, relayed]) => {
   return [text, frames.length];
 }"""
 _TAKE = "([key, call]) => window[key].held[call].shift()"
-_CAPABILITIES = frozenset({
-    Capability.SCRIPTS, Capability.LAYOUT, Capability.FRAMES, Capability.INPUT, Capability.TABS,
-    Capability.DIALOGS, Capability.SCREENSHOTS, Capability.PARALLEL,
-})  # fmt: skip
+_PROMISES = (Capability.LAYOUT, Capability.FRAMES, Capability.PARALLEL)
 _BUTTONS: Sequence[Literal["left", "middle", "right"]] = ("left", "middle", "right")
 _GONE = ("context was destroyed", "Cannot find context", "was detached")
 
@@ -39,7 +36,8 @@ class PlaywrightBackend(ScriptBackend):
 
     def __init__(self, request: LaunchRequest) -> None:
         super().__init__()
-        self.capabilities = _CAPABILITIES | ({Capability.LISTENERS} if request.observe else set())
+        listeners = [Capability.LISTENERS] if request.observe else []
+        self.capabilities = capabilities_of(self, *_PROMISES, *listeners)
         self._key = key = new_channel()
         channel = new_channel() if request.observe else ""
         state = f"{{script: {installer(channel)}, relay: window.{key}_relay, held: {{}}}}"

@@ -1,0 +1,168 @@
+"""Running JavaScript over BiDi: the injected script in our own realm, the user's in the page's."""
+
+import contextlib
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from egosnap import DocumentGoneError, PageTimeoutError, ScriptError, printable
+from egosnap_script import Reply, installer, new_channel, preload
+from egosnap_selenium._bidi.link import Link
+from egosnap_selenium._bidi.values import plain
+from egosnap_selenium._devtools.shortcut import NoShortcutError, Shortcut
+from egosnap_selenium._wire.connection import Message
+from egosnap_selenium._wire.errors import ProtocolError
+
+# Receipts come back through a BiDi channel. Chromium never frees one, and the calls (up to ten)
+# with which it awaits messages keep the whole document in memory. So each document gets only one
+# channel, and on `pagehide` those calls are made to fail by sending them rejecting thenables.
+_RUN = """async function (request, turn, channel, ...roots) {
+  const script = globalThis.egosnap %s;
+  if (!script) return null;
+  if (channel) {
+    script.channel = channel;
+    addEventListener("pagehide", () => {
+      script.channel = null;
+      for (let call = 0; call < 16; call++) channel({then: (_, fail) => fail()});
+    }, {capture: true, once: true});
+  }
+  if (turn && !script.channel) return false;
+  const notify = turn ? (receipt) => script.channel?.(`${turn} ${receipt}`) : undefined;
+  const [text, frames, hosts] = await script.run(request, {notify, roots});
+  return frames.length || hosts.length ? [text, frames.map((el) => el.contentWindow), hosts] : text;
+}"""
+_LAST_ELEMENTS = """() => {
+  if (!globalThis.egosnap?.answer) return null;
+  const [text, frames, hosts] = egosnap.answer;
+  return [text, frames.map((el) => el.contentWindow), hosts];
+}"""
+
+
+class Scripts:
+    def __init__(self, link: Link, shortcut: Shortcut | None, observe: bool) -> None:
+        self._link = link
+        self._contexts = link.contexts
+        self._shortcut = shortcut
+        self._channel = new_channel() if observe else ""
+        self._sandbox = f"egosnap-{new_channel()}"
+        self._turn = self._receipt = ""
+        """Each arming of a gate is a turn with a new name, so that late receipts are ignored."""
+        link.listen("script.message", self._on_message)
+
+    def install(self) -> None:
+        """Have the script set up in every later document, before the page's own scripts run."""
+        if self._channel:
+            self.preload(preload(self._channel))
+        self.preload(f"globalThis.egosnap ??= {installer(self._channel)}", sandbox=self._sandbox)
+
+    def preload(self, code: str, **where: str) -> None:
+        params = {"functionDeclaration": f"() => {{ {code}; }}", **where}
+        added = self._link.send("script.addPreloadScript", params)
+        self._link.undo.append(("script.removePreloadScript", added))
+
+    def evaluate(self, tab: str, expression: str, timeout: float) -> Any:
+        # Aimed at a realm, because Firefox runs a call to a context again if the page reloads.
+        query = {"context": tab, "type": "window"}
+        realms = self._link.ask(tab, "script.getRealms", query, timeout)["realms"]
+        own = next((each["realm"] for each in reversed(realms) if "sandbox" not in each), None)
+        params = {
+            "expression": expression.encode("utf-8", "replace").decode(),
+            "target": {"realm": own} if own else {"context": tab},
+        }
+        return plain(self._script(tab, "script.evaluate", params, timeout))
+
+    def _script(self, frame: str, method: str, params: Message, timeout: float) -> Message:
+        context = self._contexts.known.get(frame)
+        replaced = context and context.replaced
+        params = {"awaitPromise": True, "serializationOptions": {"maxDomDepth": 0}, **params}
+        try:
+            reply = self._link.send_to(frame, method, params, timeout)
+        except ProtocolError as error:
+            if error.code == "no such node":
+                raise DocumentGoneError("The element has left the page. Find it anew.") from error
+            raise ScriptError(f"The script could not run: {printable(str(error))}.") from error
+        except PageTimeoutError as error:
+            if not (context and context.navigation and self._link.devtools):
+                raise
+            raise PageTimeoutError(
+                "The page cannot be read until a server answers for the one that is to follow it. "
+                "Wait and take a snapshot, or go to another address."
+            ) from error
+        if reply["type"] == "exception":
+            raise ScriptError(f"The script threw {printable(reply['exceptionDetails']['text'])}")
+        if context and "sandbox" in params["target"] and context.replaced == replaced:
+            context.realm = reply["realm"]
+        result: Message = reply["result"]
+        return result
+
+    def call(self, frame: str, function: str, *arguments: Message, timeout: float = 10) -> Message:
+        """Call a function in our own realm, where `egosnap` is the script."""
+        target = {"context": frame, "sandbox": self._sandbox}
+        params = {"functionDeclaration": function, "arguments": arguments, "target": target}
+        return self._script(frame, "script.callFunction", params, timeout)
+
+    def run(
+        self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool
+    ) -> Reply:
+        if self._shortcut and not (roots or notify):
+            with contextlib.suppress(NoShortcutError):
+                return self._run_directly(self._shortcut, frame, request, timeout)
+        turn = new_channel() if notify else ""
+        if notify:
+            with self._link.connection.changed:
+                self._link.input_frame, self._turn, self._receipt = frame, turn, ""
+        texts = [{"type": "string", "value": text} for text in (request, turn)]
+        channel: Message = {"type": "undefined"}
+        value = self.call(frame, _RUN % "", *texts, channel, *roots, timeout=timeout)
+        if value["type"] in ("null", "boolean"):
+            install = f"??= {installer(self._channel)}" if value["type"] == "null" else ""
+            if notify:
+                channel = {"type": "channel", "value": {"channel": self._sandbox}}
+            value = self.call(frame, _RUN % install, *texts, channel, *roots, timeout=timeout)
+        return _reply_of(value)
+
+    def _run_directly(self, shortcut: Shortcut, tab: str, request: str, timeout: float) -> Reply:
+        context = self._contexts.known.get(tab)
+        if not (context and context.realm) or context.parent or context.navigation:
+            raise NoShortcutError
+        can_answer = self._link.checker(tab)
+
+        def check() -> None:
+            # The browser outlives a driver that was killed, but the BiDi connection does not.
+            self._link.connection.raise_if_ended()
+            can_answer()
+
+        check()
+        uncompressed = json.dumps(json.loads(request) | {"deflate": 0})
+        with context.lock:
+            try:
+                text = shortcut.run(tab, context.realm, uncompressed, timeout, check)
+            except (NoShortcutError, DocumentGoneError, PageTimeoutError):
+                context.realm = ""
+                raise
+            return Reply(text) if text is not None else _reply_of(self.call(tab, _LAST_ELEMENTS))
+
+    def _on_message(self, event: Message) -> None:
+        turn, _, receipt = str(event["data"].get("value")).partition(" ")
+        if turn == self._turn:
+            self._receipt = receipt
+
+    def relayed_receipt(self, frame: str, wait: float) -> str | None:
+        if self._link.input_frame != frame:
+            return None
+        self._link.wait(lambda: self._receipt != "", wait)
+        return self._receipt or None
+
+
+def _reply_of(value: Message) -> Reply:
+    if value["type"] == "null":
+        raise DocumentGoneError("The page navigated during the call. Try again.")
+    if value["type"] == "string":
+        return Reply(value["value"])
+    text, windows, hosts = (part["value"] for part in value["value"])
+    shadows = (host.get("value", {}).get("shadowRoot") for host in hosts)
+    return Reply(
+        text,
+        [window.get("value", {}).get("context") for window in windows],
+        [{"sharedId": shadow["sharedId"]} for shadow in shadows if shadow],
+    )
