@@ -17,6 +17,9 @@ _CLASSIC_CHROMIUM = {
 _CLASSIC = {
     **dict.fromkeys(("auto", "chrome", "edge"), _CLASSIC_CHROMIUM),
     "webkit": {
+        "test_click.py::test_other_kinds_of_click[right]": (
+            "WebKitWebDriver cannot release the right button, so the script makes that click"
+        ),
         "test_hostile_pages.py::test_a_frame_that_holds_the_browsers_error_page_is_a_gap": (
             "WebKit leaves a frame that it refused to load blank, with no sign of why"
         ),
