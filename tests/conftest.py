@@ -18,6 +18,7 @@ ONLY_WITH_ALL = "|".join(
     [
         r"tasks/.*\[firefox-grid\]",
         r"test_adminlte_tasks.*\[chrome-grid\]",
+        r"test_opening_all_folds_gives_everything\[([6-9]|\d\d)\]",
         r"test_from_asyncio\[firefox\]",
         r"test_from_threads\[chrome-grid\]",
         r"test_the_grid_guide",

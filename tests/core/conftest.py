@@ -1,11 +1,25 @@
-"""A clock that only sleeping moves, so that waits are tested exactly and take no time."""
+"""What keeps the core's tests quick: few random examples, and a clock that takes no time."""
 
 import time
 
 import pytest
+from hypothesis import HealthCheck, settings
+
+
+def pytest_configure(config):
+    settings.register_profile(
+        "core",
+        max_examples=200 if config.getoption("--all") else 30,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
 
 
 class Clock:
+    """Only sleeping moves it, so a test can say exactly how long the core waited."""
+
     def __init__(self):
         self.now = 0.0
         self._planned = []

@@ -10,7 +10,7 @@ import egosnap
 from egosnap._identity.selectors import _FILTERS, Step, parse_target
 from egosnap._model.text import printable
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
+seeded = settings.get_profile("core")
 WORDS = [
     *("loc=", "css:", "xpath=", "xpath:", "text=", "text:", "role:", "href:", "mine:", "ref="),
     *("@", "@1", "nth=", "xy=", "1,2", "-1", "0", "9" * 20, "٣", "button", "row", "Edit", "//a"),

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 
 from egosnap._identity.locators import Locators
 from egosnap._identity.matching import Matcher
@@ -14,13 +14,7 @@ from egosnap._render.layout import BAR, Sign, Tag, lay_out, places_in
 from egosnap._render.printer import Printer, header
 from tests.core.render.made_up_pages import control_then_text, texts, trees
 
-seeded = settings(
-    max_examples=120,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+seeded = settings.get_profile("core")
 
 # How a program would read a line, after docs/reference/snapshots.md.
 STRING = r'"(?:[^"\\]|\\.)*"'
