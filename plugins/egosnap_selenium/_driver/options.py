@@ -26,6 +26,9 @@ _FIREFOX: dict[str, object] = {
     "dom.ipc.processPrelaunch.enabled": False,
     # Without this, Firefox calls a download complete that was cut off.
     "network.http.enforce-framing.http1": True,
+    # The downloads panel would take the focus, after which the page gets no focus events.
+    "browser.download.alwaysOpenPanel": False,
+    "browser.download.panel.shown": True,
     # Nothing else gets a tab out of an endless loop: it cannot even be sent to another address.
     "dom.always_stop_slow_scripts": True,
     "dom.max_script_run_time": 20,
