@@ -168,8 +168,7 @@ export function documentAgent(install) {
     },
     /** What the browser's own error page says, if this is one. @param {string} wanted */
     loadFailure(wanted) {
-      const code =
-        own("URL").startsWith("chrome-error:") && document.querySelector(".error-code");
+      const code = own("URL").startsWith("chrome-error:") && document.querySelector(".error-code");
       // WebKit shows its error page at about:blank.
       const blank = own("URL") === "about:blank" && !wanted.startsWith("about:");
       const words = code ? code.textContent : blank && own("body")?.textContent;
