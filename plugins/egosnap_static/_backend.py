@@ -169,12 +169,11 @@ class StaticBackend:
             return obstacle
         node = self._target(aim)
         _link_around(node)
-        around = list(node.lineage())
         if not node.rendered or node.style.collapsed:
             return Obstacle("hidden")
-        if any(each.has("inert") for each in around):
+        if node.style.inert:
             return Obstacle("inert")
-        if any(each.get("aria-disabled") == "true" for each in around):
+        if node.style.disabled:
             return Obstacle("disabled")
         return Point(0, 0)
 

@@ -1,4 +1,4 @@
-"""What HTML's own defaults and an element's `style` attribute say about how it is drawn."""
+"""How an element is drawn, as far as HTML's defaults, its attributes and its ancestors' tell."""
 
 from __future__ import annotations
 
@@ -50,6 +50,10 @@ class Style(NamedTuple):
     """It is in a box that has no width or no height, and hides its overflow."""
     inkless: bool = False
     """Its text is transparent or has no size."""
+    muted: bool = False
+    """It is hidden from screen readers."""
+    inert: bool = False
+    disabled: bool = False
 
     @property
     def boxed(self) -> bool:
@@ -70,6 +74,9 @@ def style_of(tag: str, attributes: Mapping[str, str], outer: Style) -> Style:
         pointer=outer.pointer or (tag == "a" and "href" in attributes),
         keeps_lines=outer.keeps_lines or tag in _PREFORMATTED,
         struck=outer.struck or tag in _STRUCK,
+        muted=outer.muted or attributes.get("aria-hidden") == "true",
+        inert=outer.inert or "inert" in attributes,
+        disabled=outer.disabled or attributes.get("aria-disabled") == "true",
     )
     return _with_declared(style, declared) if declared else style
 

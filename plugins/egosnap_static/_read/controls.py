@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from egosnap_static._dom.anchors import anchors_of
 from egosnap_static._dom.fields import NATIVE_FIELDS, input_type, is_disabled, stand_in_labels
-from egosnap_static._dom.names import is_aria_hidden, name_of
+from egosnap_static._dom.names import name_of
 from egosnap_static._dom.roles import role_of
 from egosnap_static._dom.tables import LIMITS, SETS
 from egosnap_static._dom.text import essence
@@ -27,10 +27,6 @@ from egosnap_static._read.states import (
 class Sight(NamedTuple):
     """What an element hands down to its content, beside its style."""
 
-    muted: bool = False
-    """It is hidden from screen readers."""
-    inert: bool = False
-    disabled: bool = False
     passage: str = ""
     """The kind of text that it is part of: `pre`, `label` or `title`."""
     control: str = ""
@@ -40,14 +36,7 @@ class Sight(NamedTuple):
         passage = (
             node.tag if node.tag in ("pre", "label") else "title" * (role in SETS["titleRoles"])
         )
-        if not passage and not node.has("aria-hidden", "inert", "aria-disabled"):
-            return self
-        return self._replace(
-            muted=self.muted or is_aria_hidden(node),
-            inert=self.inert or node.has("inert"),
-            disabled=self.disabled or node.get("aria-disabled") == "true",
-            passage=passage or self.passage,
-        )
+        return self._replace(passage=passage) if passage else self
 
 
 def role_in(node: Node, outer: Sight) -> str:
@@ -61,7 +50,7 @@ def is_control(node: Node, role: str) -> bool:
     return role in SETS["controlRoles"] or node.tag in ("input", "select")
 
 
-def describe_control(node: Node, item: Item, sight: Sight, source: Node) -> None:
+def describe_control(node: Node, item: Item, source: Node) -> None:
     """Fill in an item whose children have been read. `source` holds its name and state."""
     role = item.role
     native = source.tag in NATIVE_FIELDS
@@ -82,7 +71,7 @@ def describe_control(node: Node, item: Item, sight: Sight, source: Node) -> None
         set_value(node, item, "\n".join(seen_lines(item.children)) if role == "textbox" else seen)
     if not native and role == "combobox":
         borrow_options(node, item)
-    item.add_state("disabled", sight.disabled or is_disabled(source))
+    item.add_state("disabled", node.style.disabled or is_disabled(source))
     item.add_state("draggable", clickable and node.get("draggable") == "true")
     item.add_state("struck", node.style.struck and seen)
     if node.style.boxed and seen:
@@ -162,12 +151,12 @@ def boxless_controls(node: Node) -> list[Node]:
     return areas_of(node)
 
 
-def is_out_of_reach(node: Node, sight: Sight) -> bool:
+def is_out_of_reach(node: Node) -> bool:
     """Whether a control that is out of sight cannot be used either."""
     if node.style.tiny:
         return not node.matches("usableWhenTiny")
     # A transparent control still takes clicks: it may show on hover.
-    return sight.muted or node.style.declared.get("pointer-events") == "none"
+    return node.style.muted or node.style.declared.get("pointer-events") == "none"
 
 
 def could_be_seen(node: Node) -> bool:

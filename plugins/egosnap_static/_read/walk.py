@@ -84,7 +84,7 @@ class Walk:
                 stack.pop()
         item = span.item or Item(span.role, root.handle, children=finish(out))
         if not span.item and controls.is_control(root, span.role):
-            self._as_control(root, item, Sight())
+            self._as_control(root, item)
         item.add_state("hidden", not root.rendered)
         if self.cut:
             item.children.append(Item("group", gap=GAPS["tooLarge"]))
@@ -97,9 +97,8 @@ class Walk:
         if node.tag == "br":
             out.append(BREAK)
             return
-        edge = (
-            (f" {SEAM}" if style.display.startswith("inline") else BREAK) if style.boxed else SEAM
-        )
+        apart = f" {SEAM}" if style.display.startswith("inline") else BREAK
+        edge = apart if style.boxed else SEAM
         out.append(edge)
         span.item = yield from self._item_for(span, outer.at(node, span.role), out)
         self.characters_left -= clip_fields(span.item) if span.item else 0
@@ -111,13 +110,13 @@ class Walk:
         if self._nesting > LIMITS["controlNesting"]:
             return Item("group", node.handle, gap=GAPS["tooDeep"])
         control = controls.is_control(node, role)
-        if not style.visible or style.collapsed or sight.inert:
+        if not style.visible or style.collapsed or style.inert:
             self._blocked += control and style.visible and not style.collapsed
             if role != "frame":
                 yield from self._children(node, sight, out)
             return None
         for boxless in controls.boxless_controls(node):
-            out.append(self._as_control(boxless, Item(role_of(boxless), boxless.handle), sight))
+            out.append(self._as_control(boxless, Item(role_of(boxless), boxless.handle)))
         if control:
             return (yield from self._control(node, role, sight, out))
         clickable = controls.may_be_clickable(node, role, sight)
@@ -126,19 +125,19 @@ class Walk:
         if clickable and (box := controls.hidden_box_in(node)):
             toggle = Item(input_type(box), node.handle)
             yield from self._fill(toggle, node, sight._replace(control=toggle.role))
-            return self._as_control(node, toggle, sight, box)
+            return self._as_control(node, toggle, box)
         return (yield from self._container(span, clickable, sight, out))
 
     def _control(self, node: Node, role: str, sight: Sight, out: Content) -> ItemSteps:
         out_of_sight = (node.style.tiny or node.style.faded) and not stand_in_labels(node)
-        if out_of_sight and controls.is_out_of_reach(node, sight):
+        if out_of_sight and controls.is_out_of_reach(node):
             yield from self._children(node, sight, out)
             return None
         item = Item(role, node.handle)
         yield from self._fill(item, node, sight._replace(control=role))
         if not (item.children or controls.could_be_seen(node)):
             return None
-        self._as_control(node, item, sight)
+        self._as_control(node, item)
         item.add_state("unseen", out_of_sight and node.tag not in ("input", "select"))
         return item
 
@@ -150,9 +149,11 @@ class Walk:
         item = Item(role, node.handle)
         if node.tag == "canvas":
             yield from self._fill(item, node, sight)
-        worthy = not (role == "img" and sight.muted) and describe_media(node, item, self.frame_id)
+        worthy = not (role == "img" and node.style.muted) and describe_media(
+            node, item, self.frame_id
+        )
         if clickable and controls.is_one_thing(node, role, item.children):
-            return self._as_control(node, item, sight)
+            return self._as_control(node, item)
         if not worthy and node.tag == "object":
             yield from self._children(node, sight, out)
         return item if worthy else None
@@ -160,9 +161,8 @@ class Walk:
     def _container(self, span: Span, clickable: bool, sight: Sight, out: Content) -> ItemSteps:
         """Read a clickable box, a part of the page's structure, or a mere wrapper."""
         node, role = span.node, span.role
-        structure = (
-            role in SETS["structureRoles"] or node.tag == "pre"
-        ) and self._nesting < LIMITS["nesting"]
+        structure = role in SETS["structureRoles"] or node.tag == "pre"
+        structure &= self._nesting < LIMITS["nesting"]
         if not (clickable or structure):
             yield from self._children(node, sight, out)
             return None
@@ -171,7 +171,7 @@ class Walk:
         if role in SETS["recordRoles"]:
             records.mark_record(node, item, span.position)
         if clickable and controls.is_one_thing(node, role, item.children):
-            return self._as_control(node, item, sight)
+            return self._as_control(node, item)
         if not structure:
             out += parts
         elif describe_structure(node, item):
@@ -179,11 +179,11 @@ class Walk:
             return item
         return None
 
-    def _as_control(self, node: Node, item: Item, sight: Sight, source: Node | None = None) -> Item:
+    def _as_control(self, node: Node, item: Item, source: Node | None = None) -> Item:
         self._controls += 1
         if item.role == "link" and (href := href_of(node)) is not None:
             item.url = self.absolute(href)
-        controls.describe_control(node, item, sight, source or node)
+        controls.describe_control(node, item, source or node)
         return item
 
     def _fill(self, item: Item, node: Node, sight: Sight) -> Generator[Steps, None, Content]:
@@ -209,11 +209,9 @@ class Walk:
             controls_before, prose = self._controls, self._prose
             letters, bold_letters = self._letters, self._bold_letters
             yield self._visit(span, sight, out)
-            if part.style.boxed and (
-                self._controls > controls_before or (span.item and span.item.record)
-            ):
-                span.end = len(out)
-                span.controls, span.prose = self._controls - controls_before, self._prose - prose
+            span.end = len(out)
+            span.controls, span.prose = self._controls - controls_before, self._prose - prose
+            if part.style.boxed and (span.controls or (span.item and span.item.record)):
                 if self._letters > letters:
                     span.boldness = (self._bold_letters - bold_letters) / (self._letters - letters)
                 spans.append(span)
@@ -224,7 +222,7 @@ class Walk:
 
     def _text(self, data: str, node: Node, sight: Sight, out: Content) -> None:
         style, verbatim = node.style, sight.passage == "pre"
-        if not style.visible or style.collapsed or sight.inert:
+        if not style.visible or style.collapsed or style.inert:
             return
         if not data.strip():
             out.append(preformatted(data) if verbatim else " ")
@@ -234,8 +232,8 @@ class Walk:
         self.characters_left -= len(text)
         unseen = (style.faded and not sight.control) or style.tiny or style.inkless
         # Text under aria-hidden is kept if a person can read it, unless it is an icon font's glyph.
-        icon = sight.muted and PATTERNS["iconFont"].search(node.get("class").lower())
-        if sight.muted and (unseen or not essence(text) or icon):
+        icon = style.muted and PATTERNS["iconFont"].search(node.get("class").lower())
+        if style.muted and (unseen or not essence(text) or icon):
             return
         if not sight.control and sight.passage != "label" and _worded.search(text):
             self._prose += len(text)

@@ -3,6 +3,7 @@ import {
   all,
   attr,
   boxOf,
+  closest,
   doc,
   elementAt,
   encloses,
@@ -12,7 +13,7 @@ import {
   rootOf,
   tagOf,
 } from "../dom/dom.js";
-import { drawnBox, frameMatrix, mapPoint } from "../dom/geometry.js";
+import { drawnBox, frameMatrix, mapPoint, partInView } from "../dom/geometry.js";
 import { handleOf } from "../dom/handles.js";
 import { labelsOf, standInLabels } from "../dom/labels.js";
 import { knownControls } from "../read/controls.js";
@@ -35,7 +36,7 @@ const SPOTS = [
 ];
 /** @type {(ScrollLogicalPosition)[]} */
 const ALIGNMENTS = ["center", "end", "start"];
-export const MOVING_PROPERTIES =
+const MOVING_PROPERTIES =
   /transform|translate|scale|rotate|^(top|left|right|bottom|inset)|margin|height|width/i;
 
 /** Whether input that lands on `hit` goes to `target`, and not to another control inside it.
@@ -94,11 +95,7 @@ function boxesOf(surface, target) {
 function probe(target, accepts) {
   let cover;
   for (const box of surfacesOf(target).flatMap((surface) => boxesOf(surface, target))) {
-    const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-    const [width, height] = [
-      Math.min(box.right, innerWidth) - left,
-      Math.min(box.bottom, innerHeight) - top,
-    ];
+    const { left, top, width, height } = partInView(box);
     if (width < 1 || height < 1) continue;
     for (const [across, down] of SPOTS) {
       const point = { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
@@ -125,30 +122,20 @@ function isOrnament(hit, field) {
 /** @param {Element} el */
 function isMoving(el) {
   const around = new Set(lineageOf(el));
-  return doc.getAnimations().some((animation) => {
-    const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
-    return (
-      effect?.target &&
-      around.has(effect.target) &&
-      !effect.pseudoElement &&
-      changes(animation, MOVING_PROPERTIES)
-    );
-  });
+  const moves = (/** @type {KeyframeEffect} */ { target, pseudoElement }) =>
+    target && around.has(target) && !pseudoElement;
+  return doc.getAnimations().some((animation) => changes(animation, MOVING_PROPERTIES, moves));
 }
 
 /** Whether an animation that will end is now changing one of some properties.
- * @param {Animation} animation @param {RegExp} properties */
-export function changes(animation, properties) {
+ * @param {Animation} animation @param {RegExp} properties
+ * @param {(effect: KeyframeEffect) => unknown} matters whether its target is of interest */
+export function changes(animation, properties, matters) {
   const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
-  if (
-    !effect ||
-    animation.playState !== "running" ||
-    !(Number(effect.getComputedTiming().endTime) < 5000)
-  )
-    return false;
-  return effect
-    .getKeyframes()
-    .some((frame) => Object.keys(frame).some((name) => properties.test(name)));
+  if (!effect || !matters(effect) || animation.playState !== "running") return false;
+  const names = effect.getKeyframes().flatMap((frame) => Object.keys(frame));
+  const ends = Number(effect.getComputedTiming().endTime) < 5000;
+  return ends && names.some((name) => properties.test(name));
 }
 
 /** @param {Element} el @param {ScrollLogicalPosition} block */
@@ -190,7 +177,7 @@ export function aimAt(target, { keyboard, scroll }) {
   }
   if (found.point) return found.point;
   if (found.cover && encloses(found.cover, target)) {
-    if (lineageOf(target).some((el) => is(el, "[inert]"))) return { obstacle: "inert" };
+    if (closest(target, "[inert]")) return { obstacle: "inert" };
     return {
       obstacle: getComputedStyle(target).pointerEvents === "none" ? "untouchable" : "hidden",
     };

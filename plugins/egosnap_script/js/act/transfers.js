@@ -1,5 +1,5 @@
 // Following files into an input, and a drag to its drop.
-import { all, elementAt, encloses, is, lineageOf } from "../dom/dom.js";
+import { all, closest, elementAt, encloses, is, lineageOf } from "../dom/dom.js";
 /** @import { Point } from "../dom/geometry.js" */
 
 /** @type {{input?: HTMLInputElement, received?: string[], dragging?: boolean, dropped?: boolean}} */
@@ -70,25 +70,21 @@ export function watchDrag(destination) {
 
 /** The element that the browser itself would drag from a point, if any. @param {Point} point */
 export function nativeDraggableAt({ x, y }) {
-  return lineageOf(elementAt(x, y)).find((el) => is(el, "[draggable=true]"));
+  return closest(elementAt(x, y), "[draggable=true]");
 }
 
 /** Under automation Firefox starts a native drag and never drops it, so there its events are made here.
  * @param {Element} source @param {Point} from @param {Element} destination @param {Point} to */
 export function simulateDrag(source, from, destination, to) {
-  const dataTransfer = new DataTransfer();
+  const init = {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    dataTransfer: new DataTransfer(),
+  };
   /** @param {Element} el @param {string} type @param {Point} point */
   const fire = (el, type, { x, y }) =>
-    el.dispatchEvent(
-      new DragEvent(type, {
-        bubbles: true,
-        cancelable: true,
-        composed: true,
-        dataTransfer,
-        clientX: x,
-        clientY: y,
-      }),
-    );
+    el.dispatchEvent(new DragEvent(type, { ...init, clientX: x, clientY: y }));
   if (!fire(source, "dragstart", from)) return false;
   const hit = elementAt(to.x, to.y);
   const over =

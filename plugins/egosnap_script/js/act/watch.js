@@ -80,15 +80,11 @@ export function stopWatching() {
 
 /** egosnap.backend.Activity, since the watch began. */
 export function activity() {
-  const animating = doc.getAnimations().some((animation) => {
-    const target = /** @type {KeyframeEffect | null} */ (animation.effect)?.target;
-    // An animation of an element with no text, such as a button's ripple, is not waited for.
-    return (
-      !earlierAnimations.has(animation) &&
-      target?.textContent &&
-      changes(animation, REVEALING_PROPERTIES)
-    );
-  });
+  const begun = doc.getAnimations().filter((animation) => !earlierAnimations.has(animation));
+  // An animation of an element with no text, such as a button's ripple, is not waited for.
+  const animating = begun.some((animation) =>
+    changes(animation, REVEALING_PROPERTIES, ({ target }) => target?.textContent),
+  );
   return {
     changes: changeCount,
     busy: animating || openRequests.size > 0,

@@ -2,6 +2,7 @@
 import {
   all,
   attr,
+  closest,
   doc,
   encloses,
   focusedElement,
@@ -33,13 +34,12 @@ const COMPOSER_TEXT = 200;
 const ofForm = (form, name) => Reflect.get(HTMLFormElement.prototype, name, form);
 
 /** @param {Element} el */
-const isWorked = (el) => knownControls.has(el) || is(el, BUTTON_LIKE);
+const takesClick = (el) => knownControls.has(el) || is(el, BUTTON_LIKE);
 
 /** @param {Element} el */
 function receiversOf(el) {
-  const around = lineageOf(el);
-  const label = /** @type {HTMLLabelElement | undefined} */ (around.find((it) => is(it, "label")));
-  const controls = around.filter(isWorked);
+  const label = /** @type {HTMLLabelElement | undefined} */ (closest(el, "label"));
+  const controls = lineageOf(el).filter(takesClick);
   const inner = controls[0] === el ? [] : all(el, "*").filter((it) => knownControls.has(it));
   const wrapped = inner.length === 1 ? inner : [];
   // A link or a button in a label takes the click for itself.
@@ -97,7 +97,7 @@ function choicesOf(el, labels) {
   }
   if (labels || !is(el, "input[type=radio i], [role=radio]")) return [];
   const name = attr(el, "name");
-  const scope = lineageOf(el).find((it) => is(it, "[role=radiogroup], form, html")) ?? el;
+  const scope = closest(el, "[role=radiogroup], form, html") ?? el;
   return all(scope, "input[type=radio i], [role=radio]")
     .filter((it) => attr(it, "name") === name)
     .map((it) => nameOf(twinOf(it), "radio"));
@@ -127,11 +127,8 @@ export function wiringOf(target, { keyboard, labels }) {
   const own = is(main, "button, input, select, textarea")
     ? /** @type {HTMLInputElement} */ (main).form
     : null;
-  const form =
-    own ??
-    /** @type {HTMLFormElement | undefined} */ (
-      typing ? lineageOf(el).find((it) => is(it, "form")) : undefined
-    );
+  const around = /** @type {HTMLFormElement | undefined} */ (closest(el, "form"));
+  const form = own ?? (typing ? around : undefined);
   const submits = Boolean(form) && is(main, SUBMITTING);
   const field = !is(main, BUTTON_LIKE);
   const submitter = submits ? main : form && field ? defaultButton(form) : undefined;

@@ -9,25 +9,24 @@ const ANCHOR_ATTRIBUTES = [...TABLES.anchorAttributes, "id", "name"];
 
 /** @typedef {Map<string, Map<string, number>>} Census how often each attribute has each value */
 
-/** The key under which `el` is counted. Radio buttons share a name, so their value is part of it.
- * @param {Element} el @param {string[]} names */
-const censusKey = (el, names) => names.map((name) => attr(el, name)).join("\n");
+/** @param {string[]} values */
+export function countsOf(values) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
 
 /** @param {Element} el @param {string[]} names @param {Census} census */
 function isOnlyOne(el, names, census) {
   // Ids are indexed, and a page can have tens of thousands.
   if (names[0] === "id")
     return doc.querySelectorAll(`#${CSS.escape(attr(el, "id") ?? "")}`).length === 1;
+  const valuesOf = (/** @type {Element} */ each) => names.map((n) => attr(each, n)).join("\n");
   const selector = names.map((name) => `[${name}]`).join("");
-  let counts = census.get(selector);
-  if (!counts) {
-    census.set(selector, (counts = new Map()));
-    for (const other of doc.querySelectorAll(selector)) {
-      const key = censusKey(other, names);
-      counts.set(key, (counts.get(key) ?? 0) + 1);
-    }
-  }
-  return counts.get(censusKey(el, names)) === 1;
+  if (!census.has(selector))
+    census.set(selector, countsOf([...doc.querySelectorAll(selector)].map(valuesOf)));
+  return census.get(selector)?.get(valuesOf(el)) === 1;
 }
 
 /** @param {Twin} twin @param {Census} census
@@ -38,8 +37,8 @@ export function anchorsOf(twin, census) {
   const found = [];
   for (const name of ANCHOR_ATTRIBUTES) {
     if (!attr(el, name)) continue;
-    const choices = name === "name" && is(el, SELECTORS.sharesItsName);
-    const names = choices ? [name, "value"] : [name];
+    // Radio buttons share a name, so their value is part of it.
+    const names = name === "name" && is(el, SELECTORS.sharesItsName) ? [name, "value"] : [name];
     if (!isOnlyOne(el, names, census)) continue;
     found.push(names.map((each) => /** @type {[string, string]} */ ([each, attr(el, each)])));
   }

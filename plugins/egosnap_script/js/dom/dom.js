@@ -102,6 +102,10 @@ export function lineageOf(el, most = Infinity) {
   return found;
 }
 
+/** Like `el.closest`, but through slots and shadow roots.
+ * @param {Element | null} el @param {string} selector */
+export const closest = (el, selector) => lineageOf(el).find((outer) => is(outer, selector));
+
 /** @param {Element} outer @param {Element | null} inner */
 export const encloses = (outer, inner) => lineageOf(inner).includes(outer);
 
@@ -125,15 +129,20 @@ export function elementAt(x, y) {
   return el;
 }
 
+/** @param {Node} node */
+export function textBox(node) {
+  const range = doc.createRange();
+  range.selectNodeContents(node);
+  return range.getBoundingClientRect();
+}
+
 /** A hit on slotted text is reported on the host, though its slot is what draws it.
  * @param {ShadowRoot} root @param {number} x @param {number} y */
 function slotOfTextAt(root, x, y) {
-  const range = doc.createRange();
   return [...root.querySelectorAll("slot")].find((slot) =>
     slot.assignedNodes().some((node) => {
       if (typeOf(node) !== Node.TEXT_NODE) return false;
-      range.selectNodeContents(node);
-      const box = range.getBoundingClientRect();
+      const box = textBox(node);
       const around = boxOf(lineageOf(slot).find((el) => boxOf(el).width) ?? slot);
       return x >= box.left && x <= box.right && y >= around.top && y <= around.bottom;
     }),

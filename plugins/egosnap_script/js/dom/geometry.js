@@ -19,6 +19,13 @@ export function drawnBox(el, box = boxOf(el)) {
     : new DOMRect(box.x * zoom, box.y * zoom, box.width * zoom, box.height * zoom);
 }
 
+/** The part of a box that is in the viewport. Its size is negative if none is. @param {DOMRect} box */
+export function partInView({ x, y, right, bottom }) {
+  const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
+  const [width, height] = [Math.min(right, innerWidth) - left, Math.min(bottom, innerHeight) - top];
+  return { left, top, width, height };
+}
+
 /** How the transforms around an element turn and scale it. @param {Element} el */
 function distortionOf(el) {
   let matrix = new DOMMatrix();

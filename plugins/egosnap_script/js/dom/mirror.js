@@ -6,18 +6,22 @@ import { attributeNames, childrenOf, doc, tagOf, typeOf } from "./dom.js";
 import { internalAria } from "./observed.js";
 import { clipped, squeeze } from "./text.js";
 
-/**
- * @typedef {object} Twin what is cached of an element
- * @property {Element} el
- * @property {string} tag
- * @property {Twin | null} parent
- * @property {CSSStyleDeclaration} style
- * @property {CSSStyleDeclaration | null} before the style of that pseudo-element
- * @property {CSSStyleDeclaration | null} after
- * @property {number} kinds the kinds of attribute that it has, as bits; negative until asked
- * @property {(Twin | Run)[] | null} children
- * @property {boolean} kept whether it is in the cache, where mutations outdate it
- */
+/** What is cached of an element. */
+export class Twin {
+  before = /** @type {CSSStyleDeclaration | null} */ (null); // the style of that pseudo-element
+  after = /** @type {CSSStyleDeclaration | null} */ (null);
+  kinds = -1; // the kinds of attribute that it has, as bits; negative until asked
+  children = /** @type {(Twin | Run)[] | null} */ (null);
+
+  /** @param {Element} el @param {Twin | null} parent @param {boolean} kept */
+  constructor(el, parent, kept) {
+    this.el = el;
+    this.tag = tagOf(el);
+    this.style = getComputedStyle(el);
+    this.parent = parent;
+    this.kept = kept; // whether it is in the cache, where mutations outdate it
+  }
+}
 
 /**
  * @typedef {object} Run what is cached of a text node
@@ -77,18 +81,7 @@ function outdate(records) {
 export function twinOf(el, parent = null, kept = false) {
   const known = kept && twins.get(el);
   if (known && known.parent === parent) return known;
-  const style = getComputedStyle(el);
-  const twin = {
-    el,
-    tag: tagOf(el),
-    parent,
-    style,
-    before: null,
-    after: null,
-    kinds: -1,
-    children: null,
-    kept,
-  };
+  const twin = new Twin(el, parent, kept);
   if (kept) twins.set(el, twin);
   return twin;
 }

@@ -1,6 +1,6 @@
 // Roles, by WAI-ARIA 1.2 and HTML-AAM: https://www.w3.org/TR/html-aam-1.0/#html-element-role-mappings
 import TABLES from "../tables.json" with { type: "json" };
-import { attr, doc, first, is, lineageOf, parentOf } from "./dom.js";
+import { attr, closest, doc, first, is, parentOf } from "./dom.js";
 import { aria } from "./observed.js";
 import { SELECTORS } from "./tables.js";
 
@@ -14,7 +14,7 @@ const ARIA_ROLES = new Set([
 ]);
 
 /** @param {Element} el @returns {string} the first token of `role` that ARIA knows, if any */
-export function explicitRole(el) {
+function explicitRole(el) {
   for (const token of aria(el, "role")?.toLowerCase().split(/\s+/) ?? []) {
     const role = ROLE_SYNONYMS.get(token) ?? token;
     // A focusable element cannot give up its role: https://www.w3.org/TR/wai-aria-1.2/#conflict_resolution_presentation_none
@@ -54,9 +54,7 @@ export function implicitRole(el, tag) {
     case "header":
     case "footer":
       // DEVIATION: a dialog's header is not the page's banner either. Pinned by test_sight_modals.py.
-      return lineageOf(parentOf(el)).some((outer) => is(outer, SELECTORS.sectioning))
-        ? "generic"
-        : role;
+      return closest(parentOf(el), SELECTORS.sectioning) ? "generic" : role;
     case "section":
       return is(el, SELECTORS.labelled) ? role : "generic";
     case "summary":

@@ -8,8 +8,8 @@ import { roleOf } from "../dom/roles.js";
 import { SELECTORS, SETS } from "../dom/tables.js";
 import { essence } from "../dom/text.js";
 import { itemsIn, seenLines, seenText } from "./content.js";
-import { markUnread } from "./emphasis.js";
 import { hintFor } from "./hints.js";
+import { markUnread } from "./records.js";
 import {
   addDetail,
   addState,

@@ -57,25 +57,16 @@ function linkFrame({ twin, el, tag }, item, walk) {
  * @param {Spot} spot @returns {[string, string][] | null} null if none does */
 export function hiddenByScrolling({ el, style, sight }) {
   if (sight.behind || sight.tiny || !/auto|scroll/.test(style.overflow)) return null;
-  /** @type {[string, number, number][]} */
+  /** @param {string[]} names @param {number} offset @param {number} whole @param {number} size
+   * @returns {[string, number, number][]} */
+  const ends = (names, offset, whole, size) =>
+    [Math.abs(offset), whole - size - Math.abs(offset)].map((far, end) => [names[end], far, size]);
+  const across = style.direction === "rtl" ? ["right", "left"] : ["left", "right"];
   const sides = [];
-  if (/auto|scroll/.test(style.overflowY)) {
-    const { scrollTop, scrollHeight, clientHeight } = el;
-    const above = Math.abs(scrollTop);
-    sides.push(
-      ["above", above, clientHeight],
-      ["below", scrollHeight - clientHeight - above, clientHeight],
-    );
-  }
-  if (/auto|scroll/.test(style.overflowX)) {
-    const { scrollLeft, scrollWidth, clientWidth } = el;
-    const sidesInOrder = style.direction === "rtl" ? ["right", "left"] : ["left", "right"];
-    const passed = Math.abs(scrollLeft);
-    sides.push(
-      [sidesInOrder[0], passed, clientWidth],
-      [sidesInOrder[1], scrollWidth - clientWidth - passed, clientWidth],
-    );
-  }
+  if (/auto|scroll/.test(style.overflowY))
+    sides.push(...ends(["above", "below"], el.scrollTop, el.scrollHeight, el.clientHeight));
+  if (/auto|scroll/.test(style.overflowX))
+    sides.push(...ends(across, el.scrollLeft, el.scrollWidth, el.clientWidth));
   const hiding = sides.filter(([, beyond, size]) => beyond > SLACK && size > SLACK);
   return hiding.length ? hiding.map(([side, beyond, size]) => [side, times(beyond / size)]) : null;
 }

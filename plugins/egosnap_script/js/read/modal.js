@@ -16,6 +16,7 @@ import {
   textOf,
   typeOf,
 } from "../dom/dom.js";
+import { partInView } from "../dom/geometry.js";
 /** @import { Barrier, Sight, Spot } from "./types.js" */
 
 const WORDLESS_CONTENT = "a[href], button, input, select, textarea, iframe, img, [role=button]";
@@ -123,11 +124,8 @@ function* contentInView(el, barrier) {
 /** A point of the part of a box that is in view.
  * @param {DOMRect} box @param {number} across @param {number} down */
 function pointIn(box, across, down) {
-  const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-  return [
-    left + (Math.min(box.right, innerWidth) - left) * across,
-    top + (Math.min(box.bottom, innerHeight) - top) * down,
-  ];
+  const { left, top, width, height } = partInView(box);
+  return [left + width * across, top + height * down];
 }
 
 /** Whether an element could be drawn over the cover: it is positioned, or laid out beside it.

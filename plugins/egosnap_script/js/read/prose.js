@@ -1,5 +1,5 @@
 // Reading a text node.
-import { attr, doc, inViewport } from "../dom/dom.js";
+import { attr, inViewport, textBox } from "../dom/dom.js";
 import { LIMITS, PATTERNS } from "../dom/tables.js";
 import { IN_VIEW, essence, preformatted } from "../dom/text.js";
 import { isInkless } from "./sight.js";
@@ -25,7 +25,7 @@ export function readText(run, parent, sight, walk) {
     walk.letters += text.length;
     if (ink === "bold") walk.boldLetters += text.length;
   }
-  if (walk.geometry && isTextInView(run.node)) text = text.replace(/^ ?/, `$&${IN_VIEW}`);
+  if (walk.geometry && inViewport(textBox(run.node))) text = text.replace(/^ ?/, `$&${IN_VIEW}`);
   const mark = ink === "none" ? "unseen" : sight.struck && "struck";
   return mark ? { role: "text", states: [mark], children: [text] } : text;
 }
@@ -41,10 +41,3 @@ function inkOf(spot) {
 /** @param {Spot} spot */
 const isIcon = ({ el, style }) =>
   PATTERNS.iconFont.test(`${style.fontFamily} ${attr(el, "class")}`.toLowerCase());
-
-/** @param {Text} node */
-function isTextInView(node) {
-  const range = doc.createRange();
-  range.selectNodeContents(node);
-  return inViewport(range.getBoundingClientRect());
-}

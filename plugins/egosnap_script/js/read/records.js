@@ -1,11 +1,11 @@
-// Cards: the records that HTML does not name as such. A card is a small box whose controls do not
-// say what they act on, because its siblings have the same ones.
-import { keyOf } from "../dom/anchors.js";
+// Records, and what sets one apart from the rest. A card is a record that HTML does not name as
+// such: a small box whose controls do not say what they act on, as its siblings have the same ones.
+import { countsOf, keyOf } from "../dom/anchors.js";
 import { attr, elementsIn, is, tagOf } from "../dom/dom.js";
 import { handleOf } from "../dom/handles.js";
 import { LIMITS, PATTERNS, SELECTORS, SETS } from "../dom/tables.js";
 import { finish, itemsIn, seenText } from "./content.js";
-import { markUnread } from "./emphasis.js";
+import { addState } from "./states.js";
 /** @import { Content, Item } from "./content.js" */
 /** @import { Span } from "./types.js" */
 
@@ -27,6 +27,30 @@ export function markRecord(el, item) {
   item.record = true;
   item.key = keyOf(el);
   markUnread(el, item);
+}
+
+/** @param {Element} el @param {Item} item */
+export function markUnread(el, item) {
+  if (PATTERNS.unreadClass.test(attr(el, "class")?.toLowerCase() ?? "")) addState(item, "unread");
+}
+
+/** Mark the rows that are much bolder than the plainest of their siblings. A row is a record, or
+ * one of three or more controls of a kind.
+ * @param {Span[]} spans */
+export function markBoldRows(spans) {
+  if (!spans.some((span) => span.boldness >= LIMITS.muchBolderShare)) return;
+  const weighed = spans.filter(
+    ({ item, boldness }) => (item?.record || item?.control) && !Number.isNaN(boldness),
+  );
+  for (const role of new Set(weighed.map((span) => span.role))) {
+    const rows = weighed.filter((span) => span.role === role);
+    const plainest = rows.reduce((least, row) => Math.min(least, row.boldness), 1);
+    for (const { item, boldness } of rows) {
+      if (!item || boldness < plainest + LIMITS.muchBolderShare || item.states?.includes("unread"))
+        continue;
+      if (item.record || (rows.length > 2 && !/cell/.test(role))) addState(item, "bold");
+    }
+  }
 }
 
 /** Replace the content of each child that is a card with one item.
@@ -68,14 +92,6 @@ function worthALook(spans) {
       PATTERNS.cardClass.test(attr(el, "class") ?? "") ||
       is(el, SELECTORS.keyedCard),
   );
-}
-
-/** @param {string[]} values */
-function countsOf(values) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
 }
 
 /** @param {Span} span @param {Content} out @returns {Candidate | null} */

@@ -1,35 +1,17 @@
-// What the walk reads of every element, once.
+// The first look at each element of a walk: its role, and whether it can be seen.
 import { attr, is } from "../dom/dom.js";
-import { BEHAVIOUR, mayHave } from "../dom/mirror.js";
-import { implicitRole, roleOf } from "../dom/roles.js";
 import { SELECTORS, SETS } from "../dom/tables.js";
 import { isLive, sightByBarrier } from "./modal.js";
 import { sightOf } from "./sight.js";
+import { Spot } from "./types.js";
 /** @import { Twin } from "../dom/mirror.js" */
-/** @import { Barrier, Sight, Spot } from "./types.js" */
+/** @import { Barrier, Sight } from "./types.js" */
 
 /** @param {Twin} twin @param {Sight} outer
  * @param {Barrier | null} barrier @returns {Spot} */
 export function spotOf(twin, outer, barrier, display = twin.style.display) {
-  const { el, tag, style } = twin;
-  const boxed = display !== "inline" && display !== "contents";
-  const marked = mayHave(twin, BEHAVIOUR);
-  const role = marked ? roleOf(el, tag) : implicitRole(el, tag);
-  /** @type {Spot} */
-  const spot = {
-    twin,
-    el,
-    tag,
-    role,
-    style,
-    boxed,
-    marked,
-    outer,
-    sight: outer,
-    spread: false,
-    ink: "",
-    item: null,
-  };
+  const spot = new Spot(twin, outer, display);
+  const { el, tag, role, marked } = spot;
   // Some comboboxes give the role textbox to the plain text that shows their choice.
   if (
     role === "textbox" &&

@@ -1,5 +1,7 @@
 // The values that the modules of a walk pass to each other.
 import { focusedElement } from "../dom/dom.js";
+import { BEHAVIOUR, mayHave } from "../dom/mirror.js";
+import { implicitRole, roleOf } from "../dom/roles.js";
 /** @import { Census } from "../dom/anchors.js" */
 /** @import { Twin } from "../dom/mirror.js" */
 /** @import { Item } from "./content.js" */
@@ -24,22 +26,25 @@ export const PLAIN_SIGHT = {
   control: "", // the role of the control around it, if any
 };
 
-/**
- * What the walk has learnt about one element.
- * @typedef {object} Spot
- * @property {Twin} twin
- * @property {Element} el
- * @property {string} tag
- * @property {string} role
- * @property {CSSStyleDeclaration} style
- * @property {boolean} boxed it is not inline
- * @property {boolean} marked it has an attribute that can change its role, visibility or behaviour
- * @property {boolean} spread it is out of the flow, and spreads over the window from its corner
- * @property {Sight} outer how its parent's content is seen
- * @property {Sight} sight how it is seen
- * @property {"plain" | "bold" | "none" | ""} ink how its own text is drawn, once that is known
- * @property {Item | null} item what the walk made of it
- */
+/** What the walk has learnt about one element. */
+export class Spot {
+  spread = false; // it is out of the flow, and spreads over the window from its corner
+  ink = /** @type {"plain" | "bold" | "none" | ""} */ (""); // how its own text is drawn, once known
+  item = /** @type {Item | null} */ (null); // what the walk made of it
+
+  /** @param {Twin} twin @param {Sight} outer @param {string} display */
+  constructor(twin, outer, display) {
+    this.twin = twin;
+    this.el = twin.el;
+    this.tag = twin.tag;
+    this.style = twin.style;
+    this.boxed = display !== "inline" && display !== "contents";
+    this.marked = mayHave(twin, BEHAVIOUR); // an attribute may change its role or behaviour
+    this.role = this.marked ? roleOf(twin.el, twin.tag) : implicitRole(twin.el, twin.tag);
+    this.outer = outer; // how its parent's content is seen
+    this.sight = outer; // how it is seen
+  }
+}
 
 /**
  * What keeps input from the page while a modal is open.
