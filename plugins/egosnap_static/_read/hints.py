@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from collections.abc import Iterable
 
@@ -74,11 +73,9 @@ def _class_word(node: Node) -> str:
 def _identifier_words(node: Node) -> str:
     """Return the words of its id or form name that tell what it is for. See hints.js."""
     for code in map(node.get, (*TABLES["anchorAttributes"], "name", "id")):
-        styled = itertools.islice(node.lineage(), 2 if code[-1:].isdecimal() else 0)
-        idle = SETS["controlWords"].union(*(_words_of(n.get("class")).split() for n in styled))
         found = _words_of(re.sub("[0-9]+(?![a-z0-9])", " ", code)).split()
-        telling = [word for word in found if len(word) > 1 and word not in idle]
-        if telling and not PATTERNS["generatedName"].search(code):
+        telling = [word for word in found if len(word) > 1 and word not in SETS["controlWords"]]
+        if telling and not PATTERNS["serialName"].search(code):
             return " ".join(telling)
     return ""
 

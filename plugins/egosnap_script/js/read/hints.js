@@ -1,6 +1,6 @@
 // A guess at what a nameless control is for, from its icon, tooltip, id or the text beside it.
 import TABLES from "../tables.json" with { type: "json" };
-import { attr, attributeNames, is, lineageOf, shadowOf, tagOf, textOf } from "../dom/dom.js";
+import { attr, attributeNames, is, shadowOf, tagOf, textOf } from "../dom/dom.js";
 import { childTwins, twinFor } from "../dom/mirror.js";
 import { LIMITS, PATTERNS, SETS } from "../dom/tables.js";
 import { collapse } from "../dom/text.js";
@@ -23,17 +23,14 @@ function wordsOf(code) {
     .join(" ");
 }
 
-/** The words of an id or a form name that tell what a control is for. A word for its kind, such as
- * "checkbox", does not. Nor does a word that a numbered id shares with a class of the control or its
- * wrapper: "radioBlue2" in "choice-blue" is named for its look.
- * @param {Element} el @param {string} code */
-function purposeWords(el, code) {
-  if (PATTERNS.generatedName.test(code)) return "";
-  const styled = /\d$/.test(code) ? lineageOf(el, 2) : [];
-  const looks = styled.flatMap((each) => wordsOf(attr(each, "class")).split(" "));
+/** The words of an id or a form name that tell what a control is for. A word for its kind does not.
+ * Nor does a serial name: "radioBlue2" only counts widgets, and "_field1" is a script's own.
+ * @param {string} code */
+function purposeWords(code) {
+  if (PATTERNS.serialName.test(code)) return "";
   return wordsOf(code.replace(/\d+(?![a-z\d])/g, " "))
     .split(" ")
-    .filter((word) => word.length > 1 && !SETS.controlWords.has(word) && !looks.includes(word))
+    .filter((word) => word.length > 1 && !SETS.controlWords.has(word))
     .join(" ");
 }
 
@@ -93,9 +90,7 @@ const classWord = (el) => ACTION_CLASS.exec(attr(el, "class") ?? "")?.[1].toLowe
 
 /** @param {Element} el */
 const identifierWords = (el) =>
-  firstOf([...TABLES.anchorAttributes, "name", "id"], (name) =>
-    purposeWords(el, attr(el, name) ?? ""),
-  );
+  firstOf([...TABLES.anchorAttributes, "name", "id"], (name) => purposeWords(attr(el, name) ?? ""));
 
 /** An element and what is drawn inside it, as far as an icon is worth seeking.
  * @param {Twin} twin */
