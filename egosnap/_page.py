@@ -258,6 +258,10 @@ class Page:
             self._backend.close_tab(self._reader.tab)
         self._reader.refs.retire_tab(self._reader.tab, "its tab has been closed")
 
+    @property
+    def _last_seen(self) -> tuple[str, str]:
+        return self._reader.last_seen
+
     def _act(self, name: str, verb: Callable[..., str], /, *given: Any, **told: Any) -> Outcome:
         """Run `verb(act, *given)`. Plugins see `told` as the action's arguments."""
         with self._lock:

@@ -82,6 +82,10 @@ class Page:
     def timeout(self, seconds: float) -> None:
         self.sync.timeout = seconds
 
+    @property
+    def _last_seen(self) -> tuple[str, str]:
+        return self.sync._last_seen
+
     accept_dialog = _awaited(egosnap.Page.accept_dialog)
     back = _awaited(egosnap.Page.back)
     check = _awaited(egosnap.Page.check)

@@ -236,13 +236,8 @@ class Observer:
             if "tab" in self._expected and reader.last_seen[1] == "about:blank":
                 self.collect_downloads(0 if self._downloads else 2 * _TAB_WAIT)
         # A tab that was opened for a download is gone by now.
-        kept = [reader for reader in opened if reader.tab in neighbours._tabs()]
-        seen = (reader.last_seen for reader in kept)
-        return attrs.evolve(
-            outcome,
-            new_pages=tuple(opened[reader] for reader in kept),
-            new_tabs=tuple((title, without_credentials(url)) for title, url in seen),
-        )
+        kept = (page for reader, page in opened.items() if reader.tab in neighbours._tabs())
+        return attrs.evolve(outcome, new_pages=tuple(kept))
 
 
 def _is_still_in(view: View, line: Block) -> bool:

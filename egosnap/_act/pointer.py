@@ -13,7 +13,8 @@ from egosnap.errors import NotAcceptedError, UnsupportedError
 def click(act: Act, target: Target, how: Click) -> str:
     kind = "double-" if how.count == 2 else "" if how.button == "left" else f"{how.button}-"
     verb = f"{kind}click"
-    return f"{verb}ed {act.send(verb, act.resolver(target), POINTING, how)}"
+    subject = act.send(verb, act.resolver(target), POINTING, how)
+    return "; ".join(filter(None, [f"{verb}ed {subject}", act.receipt.detail]))
 
 
 def hover(act: Act, target: Target) -> str:

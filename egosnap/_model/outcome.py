@@ -36,8 +36,6 @@ class Outcome:
     notes: tuple[str, ...] = ()
     blocked: tuple[str, ...] = ()
     """Each reason for which a plugin kept requests from being sent. `notes` tells the first few."""
-    _new_tabs: tuple[tuple[str, str], ...] = attrs.field(default=(), repr=False)
-    """The title and URL of each of `new_pages`."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the outcome as JSON data. docs/reference/cli.md describes each `version`."""
@@ -52,10 +50,14 @@ class Outcome:
             "notices": list(self.notices),
             "dialog": self.dialog and attrs.asdict(self.dialog),
             "downloads": [str(path) for path in self.downloads],
-            "new_pages": [{"title": title, "url": url} for title, url in self._new_tabs],
+            "new_pages": [{"title": title, "url": url} for title, url in self._new_tabs()],
             "notes": list(self.notes),
             "text": str(self),
         }
+
+    def _new_tabs(self) -> list[tuple[str, str]]:
+        seen = (page._last_seen for page in self.new_pages)
+        return [(title, without_credentials(url)) for title, url in seen]
 
     def __str__(self) -> str:
         lines = []
@@ -67,7 +69,7 @@ class Outcome:
         lines += [f"notice: {quoted(notice)}" for notice in self.notices]
         lines += [dialog_line(self.dialog)] if self.dialog else []
         lines += [f"downloaded: {printable(str(path))}" for path in self.downloads]
-        for title, url in self._new_tabs:
+        for title, url in self._new_tabs():
             lines.append(f"new tab, not switched to: {quoted(title)} {printed_url(url)}".rstrip())
         if self.changes or not (lines or self.notes):
             lines.append(str(self.changes))

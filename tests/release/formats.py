@@ -7,8 +7,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import attrs
-
 import egosnap
 
 PAGE = str(Path(__file__).with_name("stored") / "page.html")
@@ -57,9 +55,6 @@ def _from_the_library():
             new_pages=(page,),
             notes=("a note",),
         )
-        # 0.1.0 asked each page for its title and URL. Now the action that opened it notes them.
-        if "_new_tabs" in attrs.fields_dict(egosnap.Outcome):
-            outcome = attrs.evolve(outcome, new_tabs=(("Help", "https://shop.example/help"),))
         yield "Outcome", outcome.to_dict()
     for result in egosnap.snapshot_many([PAGE, "missing.html"], backend="static"):
         yield "batch line", result.to_dict()
