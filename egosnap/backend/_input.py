@@ -24,7 +24,7 @@ class Witness:
     Capture the element `handle` again, and compare `text` with:
 
     - `role`, `name`, `hint`, `key`, `position`: that field of its own;
-    - `text`: any name, line of text or part between seams, at any depth in it;
+    - `text`: any name, line of text or part between `SEAM` marks, at any depth in it;
     - `url`: any address in it.
 
     `around` holds if it contains the target, and `css` if it matches the selector `text`.

@@ -288,7 +288,11 @@ class Performer:
             self.host.send_input(route, strokes)
 
     def _receipt(self, presumed: str) -> Receipt:
-        """Disarm the gate. With no relay, a page that can no longer answer gives `presumed`."""
+        """Disarm the gate, and return what it saw.
+
+        A page that has navigated cannot be asked. Some backends were sent its receipt as the input
+        arrived (`relays_receipts`). For the others, the status is then `presumed`.
+        """
         host, element = self.host, self.aim.element
         # A call to a page that has begun to navigate may block, so a relayed receipt comes first.
         if host.relayed_receipt(element.frame, 0) == "arrived":

@@ -101,7 +101,8 @@ class ClassicBackend(ScriptBackend):
         breaks capitals, drags and pointer events. So only the pointer's move is real."""
         with self._input.scripting(click):
             result = super().perform(aim, Hover(), point)
-        # A hover fails if the page then navigates, but by then the click has been made.
+        # If the click navigates, the page cannot be asked about the hover, which then reports a
+        # failure. The receipt that the gate left behind still tells that the input arrived.
         if result == Receipt() or self._input.relayed_receipt(_RECEIPT_WAIT) == "arrived":
             return Receipt(detail="its events were made by script")
         return result

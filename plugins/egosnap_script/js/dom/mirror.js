@@ -42,8 +42,7 @@ const ATTRIBUTE_KINDS = new Map(
     [BEHAVIOUR, "aria-disabled aria-live inert hidden contenteditable draggable"],
     [BEHAVIOUR, "onclick ondblclick onmousedown onmouseup"],
     [NAMING, "aria-label aria-labelledby title placeholder aria-placeholder"],
-    [STATE, "aria-checked aria-pressed aria-expanded aria-selected aria-sort aria-readonly"],
-    [STATE, "aria-required aria-current aria-invalid"],
+    [STATE, [...Object.keys(TABLES.ariaStates), "aria-current", "aria-invalid"].join(" ")],
     [ANCHOR, [...TABLES.anchorAttributes, ...TABLES.keyAttributes, "name"].join(" ")],
   ]).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind])),
 );
