@@ -6,7 +6,6 @@ ability is a new part: build it in `__init__`, and hand out its methods there.
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from selenium.webdriver.remote.command import Command
@@ -84,6 +83,9 @@ class BidiBackend(ScriptBackend):
         self.cookies, self.add_cookies = spaces.cookies, spaces.add_cookies
         self.local_storage = LocalStorage(link, scripts, tabs, loading, network).local_storage
         self.capabilities = capabilities_of(self, *_PROMISES, *[Capability.LISTENERS] * observe)
+        # These replace the defaults of `ScriptBackend`.
+        self.activate, self.relayed_receipt = tabs.activate, scripts.relayed_receipt  # type: ignore[method-assign]
+        self.notice_chooser, self.set_files = files.notice_chooser, files.set_files  # type: ignore[method-assign]
 
         try:
             link.start()
@@ -117,22 +119,10 @@ class BidiBackend(ScriptBackend):
     ) -> Reply:
         return self._scripts.run(frame, request, timeout, roots, notify)
 
-    def relayed_receipt(self, frame: str, wait: float) -> str | None:
-        return self._scripts.relayed_receipt(frame, wait)
-
-    def activate(self, tab: str) -> None:
-        self._tabs.activate(tab)
-
     def send_input(self, frame: str, strokes: Sequence[Stroke]) -> None:
         self._files.note_chooser(None)
         params = {"context": frame, "actions": action_sources(strokes)}
         self._link.ask(frame, "input.performActions", params, 15 + 0.05 * len(strokes))
-
-    def notice_chooser(self, frame: str) -> None:
-        self._files.notice_chooser(frame)
-
-    def set_files(self, frame: str, paths: Sequence[Path]) -> None:
-        self._files.set_files(frame, paths)
 
     @contextlib.contextmanager
     def native_element(self, aim: Aim) -> Iterator[WebElement]:

@@ -1,8 +1,8 @@
 """The classic backend: the injected script over plain WebDriver."""
 
 import contextlib
+import functools
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from selenium.webdriver.remote.webelement import WebElement
@@ -57,9 +57,13 @@ class ClassicBackend(ScriptBackend):
         self.tabs, self.open_tab, self.close_tab = tabs.tabs, tabs.open_tab, tabs.close_tab
         self.dialog, self.answer_dialog = tabs.dialog, tabs.answer_dialog
         self.screenshot = tabs.screenshot
+        self.evaluate = functools.partial(evaluate, frames)
         self.capabilities = capabilities_of(
             self, Capability.LAYOUT, Capability.FRAMES, Capability.UPLOADS
         ) - (set() if self._downloads else {Capability.DOWNLOADS})
+        # These replace the defaults of `ScriptBackend`.
+        self.relayed_receipt = self._input.relayed_receipt  # type: ignore[method-assign]
+        self.set_files = self._input.set_files  # type: ignore[method-assign]
 
     def close(self) -> None:
         with contextlib.closing(self._driver):
@@ -72,9 +76,6 @@ class ClassicBackend(ScriptBackend):
         relay = self._input.arm(frame) if notify else ()
         text, inner = self._frames.call(frame, "run", request, *relay, timeout=timeout)
         return Reply(text, [inner_frame(frame, element[ELEMENT_KEY]) for element in inner])
-
-    def evaluate(self, tab: str, expression: str, timeout: float) -> Any:
-        return evaluate(self._frames, tab, expression, timeout)
 
     def prepare(self, aim: Aim, scroll: bool) -> Point | Obstacle:
         with self.input_lock, self._frames.held():
@@ -103,18 +104,12 @@ class ClassicBackend(ScriptBackend):
             result = super().perform(aim, Hover(), point)
         # If the click navigates, the page cannot be asked about the hover, which then reports a
         # failure. The receipt that the gate left behind still tells that the input arrived.
-        if result == Receipt() or self._input.relayed_receipt(_RECEIPT_WAIT) == "arrived":
+        if result == Receipt() or self.relayed_receipt(aim.tab, _RECEIPT_WAIT) == "arrived":
             return Receipt(detail="its events were made by script")
         return result
 
     def send_input(self, frame: str, strokes: Sequence[Stroke]) -> None:
         self._input.send_input(frame, strokes)
-
-    def relayed_receipt(self, frame: str, wait: float) -> str | None:
-        return self._input.relayed_receipt(wait)
-
-    def set_files(self, frame: str, paths: Sequence[Path]) -> None:
-        self._input.set_files(frame, paths)
 
     def downloads(self, tab: str, patience: float, timeout: float) -> Sequence[Download]:
         if self._loading.asked_for_download():

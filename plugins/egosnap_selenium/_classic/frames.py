@@ -96,7 +96,8 @@ class Frames:
         with self.held():
             try:
                 if not (any_frame and frame == self.tab):
-                    self._enter(*_parts(frame))
+                    tab, *path = frame.split(_SEPARATOR)
+                    self._enter(tab, path)
                 yield
             except ProtocolError as error:
                 self.forget_frame()
@@ -236,8 +237,3 @@ class Frames:
         except (ProtocolError, EgosnapError) as error:
             if error.code != "unexpected alert open":
                 self._home = (None, None)
-
-
-def _parts(frame: str) -> tuple[str, list[str]]:
-    tab, *path = frame.split(_SEPARATOR)
-    return tab, path

@@ -118,14 +118,14 @@ class Input:
                 # The gate cancels input that misses, so the target's own handler opened the dialog.
                 self._seen = "arrived"
 
-    def relayed_receipt(self, wait: float) -> str | None:
+    def relayed_receipt(self, frame: str, wait: float) -> str | None:
         if not (wait and self._armed):
             return None
-        (frame, token), status = self._armed, None
+        (armed, token), status = self._armed, None
         with contextlib.suppress(*_UNANSWERED):
             for _ in attempts(wait, 0.05):
                 with contextlib.suppress(DocumentGoneError):
-                    status = self._frames.call(frame, "receipt", token)
+                    status = self._frames.call(armed, "receipt", token)
                     break
         if not status and self._seen == "begun":
             return "arrived"

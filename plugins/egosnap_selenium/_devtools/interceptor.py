@@ -9,7 +9,7 @@ import urllib3
 from egosnap import BrowserGoneError
 from egosnap.backend import Request
 from egosnap_selenium._driver.driver import Driver
-from egosnap_selenium._wire.connection import Connection, Message, Route, SocketAddress
+from egosnap_selenium._wire.connection import Connection, Message, SocketAddress
 from egosnap_selenium._wire.interceptor import Blocks, Interceptor
 from egosnap_selenium._wire.socket_address import socket_address
 
@@ -62,4 +62,4 @@ def _address(driver: Driver) -> SocketAddress:
     if driver.is_remote or "debuggerAddress" not in options:
         raise BrowserGoneError("This session does not offer its DevTools socket.")
     about = urllib3.request("GET", f"http://{options['debuggerAddress']}/json/version", timeout=10)
-    return SocketAddress([Route(about.json()["webSocketDebuggerUrl"])])
+    return SocketAddress({about.json()["webSocketDebuggerUrl"]: {}})

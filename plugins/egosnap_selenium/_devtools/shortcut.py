@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 
 from egosnap import BrowserGoneError, DocumentGoneError, ScriptError, printable
-from egosnap_selenium._wire.connection import Connection, Route, SocketAddress
+from egosnap_selenium._wire.connection import Connection, SocketAddress
 from egosnap_selenium._wire.errors import ProtocolError
 
 _RUN = """(() => {
@@ -65,7 +65,7 @@ class Shortcut:
                     self._connections.pop(ended).close()
                 if self._address is None:
                     raise NoShortcutError
-                address = SocketAddress([Route(f"ws://{self._address}/devtools/page/{tab}")])
+                address = SocketAddress({f"ws://{self._address}/devtools/page/{tab}": {}})
                 try:
                     self._connections[tab] = Connection(address, lambda *_: None, self._bidi)
                 except BrowserGoneError as error:

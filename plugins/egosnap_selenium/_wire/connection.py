@@ -8,7 +8,7 @@ import json
 import socket
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -31,15 +31,9 @@ _CRASHED = "The browser has closed or crashed, or the connection to it was lost.
 
 
 @attrs.frozen
-class Route:
-    url: str
-    headers: Mapping[str, str] = attrs.field(factory=dict, repr=False)
-
-
-@attrs.frozen
 class SocketAddress:
-    routes: Sequence[Route]
-    """The ways to reach the socket, in the order to try them."""
+    routes: Mapping[str, Mapping[str, str]] = attrs.field(repr=False)
+    """The URLs of the socket, in the order to try them, each with the headers to send there."""
     tls: Mapping[str, Any] = attrs.Factory(dict)
     is_dead: Callable[[], bool] = lambda: False
     """Asks the driver whether the browser has died. Behind a Grid, its socket would stay open."""
@@ -55,13 +49,13 @@ _NO_PROXY: dict[str, Any] = {"http_proxy_host": "localhost", "http_no_proxy": ["
 
 def _connect(address: SocketAddress) -> websocket.WebSocket:
     failures = []
-    for route in address.routes:
-        direct = _NO_PROXY if is_loopback(urlsplit(route.url).hostname or "") else {}
+    for url, headers in address.routes.items():
+        direct = _NO_PROXY if is_loopback(urlsplit(url).hostname or "") else {}
         try:
             return websocket.create_connection(
-                route.url,
+                url,
                 _CONNECT_TIMEOUT,
-                header=dict(route.headers),
+                header=dict(headers),
                 sslopt=dict(address.tls),
                 redirect_limit=0,
                 suppress_origin=True,
@@ -71,7 +65,7 @@ def _connect(address: SocketAddress) -> websocket.WebSocket:
         except (OSError, ValueError, websocket.WebSocketException) as error:
             # A refused handshake's message goes on to quote the server's whole answer.
             cause = str(error).partition("\n")[0].partition(" -+-+- ")[0]
-            failures.append(f"{route.url.partition('/session/')[0]} ({cause})")
+            failures.append(f"{url.partition('/session/')[0]} ({cause})")
     tried = printable(without_credentials(" or ".join(failures)))
     raise SocketUnreachableError(f"The BiDi socket cannot be reached at {tried}.")
 

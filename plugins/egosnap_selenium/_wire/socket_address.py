@@ -4,7 +4,7 @@ import ssl
 from urllib.parse import urlsplit
 
 from egosnap import without_credentials
-from egosnap_selenium._wire.connection import Route, SocketAddress
+from egosnap_selenium._wire.connection import SocketAddress
 from egosnap_selenium._wire.http import Wire, authorization
 
 
@@ -37,4 +37,4 @@ def socket_address(named: str, wire: Wire) -> SocketAddress:
         if wire.config.ignore_certificates
         else {"ca_certs": wire.config.ca_certs}
     )
-    return SocketAddress(tuple(Route(*route) for route in routes.items()), tls, wire.is_dead)
+    return SocketAddress(routes, tls, wire.is_dead)

@@ -53,8 +53,7 @@ function plain(value, around) {
 
 /** @param {Window} view @returns {unknown[]} the addresses of it and its frames, where visible */
 function addresses(view) {
-  const frames = Array.from({ length: view.length }, (_, index) => addresses(view[index]));
-  return [ifAllowed(() => view.location.href), frames];
+  return [ifAllowed(() => view.location.href), framesOf(view).map(addresses)];
 }
 
 /** @param {Document | ShadowRoot} root @returns {HTMLIFrameElement[]} */
