@@ -52,8 +52,9 @@ export function chooserState(count) {
     : { held: namesIn(input) };
 }
 
-/** @param {Element} destination */
-export function watchDrag(destination) {
+/** Follow a drag, and say whether the browser itself would make it.
+ * @param {Element} destination @param {Point} start */
+export function watchDrag(destination, start) {
   listenDuringTransfer(window, "dragstart", (event) =>
     queueMicrotask(() => (transfer.dragging = !event.defaultPrevented)),
   );
@@ -66,11 +67,7 @@ export function watchDrag(destination) {
         (el) => el.parentNode === destination.parentNode && is(el, "[draggable=true]"),
       );
   });
-}
-
-/** The element that the browser itself would drag from a point, if any. @param {Point} point */
-export function nativeDraggableAt({ x, y }) {
-  return closest(elementAt(x, y), "[draggable=true]");
+  return { native: Boolean(closest(elementAt(start.x, start.y), "[draggable=true]")) };
 }
 
 /** Under automation Firefox starts a native drag and never drops it, so there its events are made here.

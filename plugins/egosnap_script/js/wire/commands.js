@@ -22,7 +22,6 @@ import {
   endTransfer,
   expectFiles,
   fileInput,
-  nativeDraggableAt,
   simulateDrag,
   watchDrag,
 } from "../act/transfers.js";
@@ -52,57 +51,53 @@ const addressOfElement = (el) => ({
   lineage: lineageOf(el).map(handleOf),
 });
 
-/** Commands for the document as a whole. @type {Record<string, (request: any, extras: Extras) => Answer>} */
+/** @param {any} request @param {Extras} extras @returns {Answer} */
+function answerCapture({ handle, around, geometry, probe, room }, { roots = [] }) {
+  roots.forEach(adoptClosedRoot);
+  watchForSecrets(document);
+  if (!handle && !doc.documentElement) {
+    const state = { url: doc.URL, loading: doc.readyState === "loading", observed: true };
+    return { value: { identity: documentIdentity(), root: { role: "document" }, ...state } };
+  }
+  const root = handle ? elementOf(handle) : doc.documentElement;
+  return root
+    ? captureDocument(root, { geometry, probe, room, whole: !handle, around: elementOf(around) })
+    : { value: { obstacle: "removed" } };
+}
+
+/** The other commands for the document as a whole. @type {Record<string, (request: any) => unknown>} */
 const DOCUMENT_COMMANDS = {
-  capture({ handle, around, geometry, probe, room }, { roots = [] }) {
-    roots.forEach(adoptClosedRoot);
-    watchForSecrets(document);
-    if (!handle && !doc.documentElement) {
-      const state = {
-        url: doc.URL,
-        loading: doc.readyState === "loading",
-        observed: true,
-      };
-      return { value: { identity: documentIdentity(), root: { role: "document" }, ...state } };
-    }
-    const root = handle ? elementOf(handle) : doc.documentElement;
-    return root
-      ? captureDocument(root, { geometry, probe, room, whole: !handle, around: elementOf(around) })
-      : { value: { obstacle: "removed" } };
-  },
   query({ scheme, body, handle }) {
     const scope = handle ? elementOf(handle) : null;
     try {
       const found = scope === undefined ? [] : queryElements(scheme, body, scope);
       return {
-        value: {
-          identity: documentIdentity(),
-          found: found.map((el) => lineageOf(el).map(handleOf)),
-        },
+        identity: documentIdentity(),
+        found: found.map((el) => lineageOf(el).map(handleOf)),
       };
     } catch (error) {
       if (/** @type {Error} */ (error).name !== "SyntaxError" && scheme !== "xpath") throw error;
-      return { value: { malformed: true } };
+      return { malformed: true };
     }
   },
   watch() {
     // A dialog can keep a backend from disarming the gate of the action before.
     disarmGate();
     endTransfer();
-    return { value: startWatching() };
+    startWatching();
   },
   activity({ stop }) {
     if (stop) stopWatching();
-    return { value: activity() };
+    return activity();
   },
-  receipt: ({ disarm }) => ({ value: disarm ? disarmGate() : gateState() }),
-  chooser: ({ count }) => ({ value: chooserState(count) }),
-  endTransfer: () => ({ value: endTransfer() }),
+  receipt: ({ disarm }) => (disarm ? disarmGate() : gateState()),
+  chooser: ({ count }) => chooserState(count),
+  endTransfer,
   elementAt({ point }) {
     const el = elementAt(point.x, point.y);
     const inner =
       el && is(el, "iframe, frame, object") && mapPoint(frameMatrix(el).inverse(), point);
-    return { value: el ? { ...addressOfElement(el), inner } : {} };
+    return el ? { ...addressOfElement(el), inner } : {};
   },
   boxes({ handles }) {
     const boxes = /** @type {number[]} */ (handles).map((handle) => {
@@ -114,11 +109,9 @@ const DOCUMENT_COMMANDS = {
           .find(({ width, height }) => width > 1 && height > 1);
       return box ? [box.x, box.y, box.width, box.height] : null;
     });
-    return { value: { boxes } };
+    return { boxes };
   },
-  viewport: () => ({
-    value: { box: [scrollX, scrollY, innerWidth, innerHeight], ratio: devicePixelRatio },
-  }),
+  viewport: () => ({ box: [scrollX, scrollY, innerWidth, innerHeight], ratio: devicePixelRatio }),
 };
 
 /** @param {Element} el @param {any} request @returns {Obstacle | null} */
@@ -154,12 +147,8 @@ const ELEMENT_COMMANDS = {
   expectFiles(el) {
     if (is(el, "input[type=file]")) expectFiles(/** @type {HTMLInputElement} */ (el));
     else catchChooser();
-    return {};
   },
-  watchDrag(el, { start }) {
-    watchDrag(el);
-    return { native: Boolean(nativeDraggableAt(start)) };
-  },
+  watchDrag: (el, { start }) => watchDrag(el, start),
   simulateDrag(el, { start, onto, end }) {
     const source = lineageOf(el).find((outer) => is(outer, "[draggable=true]")) ?? el;
     const destination = elementOf(onto);
@@ -169,7 +158,6 @@ const ELEMENT_COMMANDS = {
   },
   shield(_el, _request, { notify }) {
     armGate({ target: null, witnesses: [], ends: [], keys: 0, notify });
-    return {};
   },
   armPointer(el, { witnesses, ends, point }, { notify }) {
     const hit = elementAt(point.x, point.y);
@@ -240,13 +228,12 @@ function answer(request, extras) {
   // This also makes it harmless that Firefox may run a call again in the next document.
   if (identity && identity !== documentIdentity()) return { value: { obstacle: "navigated" } };
   forgetLabels();
-  if (Object.hasOwn(DOCUMENT_COMMANDS, command)) return DOCUMENT_COMMANDS[command](request, extras);
+  if (command === "capture") return answerCapture(request, extras);
+  if (Object.hasOwn(DOCUMENT_COMMANDS, command))
+    return { value: DOCUMENT_COMMANDS[command](request) };
   const el = elementOf(handle);
-  return {
-    value: el
-      ? (whyUnfit(el, request) ?? ELEMENT_COMMANDS[command](el, request, extras))
-      : { obstacle: "removed" },
-  };
+  if (!el) return { value: { obstacle: "removed" } };
+  return { value: whyUnfit(el, request) ?? ELEMENT_COMMANDS[command](el, request, extras) };
 }
 
 /** Set up in a document. @param {string} channel the name of the preload script's events, if it runs */
