@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable
 
 from egosnap import Action, Capability, Setting, StaleRefError, UnsupportedError, hookimpl
 from egosnap.backend import Backend, Controls, Request, RequestFilter
-from egosnap_guard._addresses import brief
+from egosnap_guard._addresses import Origin, RequestPattern, brief
 from egosnap_guard._commands import ancestors, described, shown
 from egosnap_guard._errors import Approval, ApprovalNeededError, ForbiddenError, PolicyError
 from egosnap_guard._judging import judge
-from egosnap_guard._policy import FLAGS, Policy, read_policy
+from egosnap_guard._kinds import KINDS
+from egosnap_guard._policy import FLAGS, Policy, checked_switch, checked_texts, read_policy
+from egosnap_guard._words import Rule
 
 Approver = Callable[[Approval], bool]
 
@@ -43,15 +45,17 @@ class Guard:
         stop_at: Iterable[str] = FLAGS,
         approve: Approver | None = None,
     ) -> None:
-        self._policy = Policy.checked(
-            forbid=forbid,
-            confirm=confirm,
-            origins=origins,
-            read_only=read_only,
-            allow_requests=allow_requests,
-            allow_scripts=allow_scripts,
-            allow_keys=allow_keys,
-            stop_at=stop_at,
+        forbidden = dict.fromkeys([*checked_texts("forbid", forbid), *(KINDS if read_only else ())])
+        requests = checked_texts("allow_requests", allow_requests)
+        self._policy = Policy(
+            forbid=tuple(map(Rule.parse, forbidden)),
+            confirm=tuple(map(Rule.parse, checked_texts("confirm", confirm))),
+            origins=tuple(map(Origin.parse, checked_texts("origins", origins))),
+            read_only=checked_switch("read_only", read_only),
+            allow_requests=tuple(map(RequestPattern.parse, requests)),
+            allow_scripts=checked_switch("allow_scripts", allow_scripts),
+            allow_keys=frozenset(checked_texts("allow_keys", allow_keys)),
+            stop_at=frozenset(checked_texts("stop_at", stop_at)),
         )
         self._approve = approve
 

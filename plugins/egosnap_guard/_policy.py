@@ -13,7 +13,6 @@ import attrs
 
 from egosnap_guard._addresses import Origin, RequestPattern
 from egosnap_guard._errors import PolicyError
-from egosnap_guard._kinds import KINDS
 from egosnap_guard._words import Rule
 
 if sys.version_info >= (3, 11):
@@ -38,25 +37,11 @@ class Policy:
     allow_keys: frozenset[str]
     stop_at: frozenset[str]
 
-    @classmethod
-    def checked(cls, **given: Any) -> Policy:
-        read_only = _switch(given, "read_only")
-        if (requests := _texts(given, "allow_requests")) and not read_only:
+    def __attrs_post_init__(self) -> None:
+        if self.allow_requests and not self.read_only:
             raise PolicyError("allow_requests lists exceptions to read_only. Turn that on too.")
-        flags = _texts(given, "stop_at")
-        if unknown := [flag for flag in flags if flag not in FLAGS]:
+        if unknown := sorted(self.stop_at.difference(FLAGS)):
             raise PolicyError(f"stop_at has {unknown[0]!r}. Choose from {', '.join(FLAGS)}.")
-        forbidden = dict.fromkeys([*_texts(given, "forbid"), *(KINDS if read_only else ())])
-        return cls(
-            forbid=tuple(map(Rule.parse, forbidden)),
-            confirm=tuple(map(Rule.parse, _texts(given, "confirm"))),
-            origins=tuple(map(Origin.parse, _texts(given, "origins"))),
-            read_only=read_only,
-            allow_requests=tuple(map(RequestPattern.parse, requests)),
-            allow_scripts=_switch(given, "allow_scripts"),
-            allow_keys=frozenset(_texts(given, "allow_keys")),
-            stop_at=frozenset(flags),
-        )
 
     def allows_address(self, url: str) -> bool:
         unlimited = not self.origins or url.partition("#")[0] in _BLANK
@@ -67,8 +52,7 @@ class Policy:
         return unlimited or any(pattern.covers(method, url) for pattern in self.allow_requests)
 
 
-def _texts(given: Mapping[str, Any], key: str) -> list[str]:
-    value = given[key]
+def checked_texts(key: str, value: object) -> list[str]:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise PolicyError(f'{key} is a list, as in {key} = ["…"], not {value!r}.')
     items = list(value)
@@ -77,8 +61,7 @@ def _texts(given: Mapping[str, Any], key: str) -> list[str]:
     return [item.strip() for item in items]
 
 
-def _switch(given: Mapping[str, Any], key: str) -> bool:
-    value = given[key]
+def checked_switch(key: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise PolicyError(f"{key} is true or false, with no quotes, not {value!r}.")
     return value
