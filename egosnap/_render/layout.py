@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+import attrs
 
 from egosnap._model.text import collapse, essence
 from egosnap._model.tree import CELL_ROLES, FIELD_ROLES, Place
@@ -28,30 +30,24 @@ class Sign(str):
     __slots__ = ()
 
 
+@attrs.define(eq=False)
 class Tag:
     """A place printed without its name, because its content follows."""
 
-    __slots__ = ("place",)
-
-    def __init__(self, place: Place) -> None:
-        self.place = place
+    place: Place
 
 
 Part = str | Place | Tag
 BAR, DOT, DASH = Sign("|"), Sign("·"), Sign("-")
 
 
+@attrs.define(eq=False)
 class Block:
     """A line and the blocks indented under it. Without `parts`, it only groups its children."""
 
-    __slots__ = ("children", "parts", "place")
-
-    def __init__(
-        self, parts: list[Part], children: list[Block] | None = None, place: Place | None = None
-    ) -> None:
-        self.parts = parts
-        self.children = children or []
-        self.place = place
+    parts: list[Part]
+    children: Sequence[Block] = ()
+    place: Place | None = None
 
     def lines(self, depth: int = 0) -> Iterator[tuple[int, Block]]:
         if self.parts:
@@ -221,7 +217,7 @@ def _control(place: Place, inner: list[Block]) -> Block:
     return Block([place], inner, place)
 
 
-def _without_said(blocks: list[Block], said: str) -> list[Block]:
+def _without_said(blocks: Sequence[Block], said: str) -> list[Block]:
     kept = []
     for block in blocks:
         parts = [p for p in block.parts if type(p) is not str or essence(p) not in said]
