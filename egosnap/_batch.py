@@ -1,7 +1,5 @@
 """Snapshots of many pages, over a pool of browsers."""
 
-from __future__ import annotations
-
 import contextlib
 import inspect
 import os

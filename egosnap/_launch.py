@@ -1,7 +1,5 @@
 """Choosing and starting a backend."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from pathlib import Path

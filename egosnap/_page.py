@@ -1,7 +1,5 @@
 """A tab: reading it and acting on it."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re

@@ -1,7 +1,5 @@
 """Telling the caller of requests that a plugin's filter kept from being sent."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """Choosing in a combobox that the page draws itself, by the option's visible words."""
 
-from __future__ import annotations
-
 import contextlib
 
 from egosnap._act.course import ANYHOW, POINTING, TYPING, Act

@@ -1,7 +1,5 @@
 """Putting a finished download in the caller's folder, under a safe name that is not taken."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import shutil

@@ -1,7 +1,5 @@
 """Key names, as the DOM spells them."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Sequence

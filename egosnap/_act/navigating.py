@@ -1,7 +1,5 @@
 """The actions on a tab as a whole: going somewhere, and answering its native dialog."""
 
-from __future__ import annotations
-
 from egosnap._act.blocked import loading
 from egosnap._act.course import Act
 from egosnap._model.addresses import printed_url

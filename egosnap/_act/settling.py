@@ -1,7 +1,5 @@
 """Waiting, briefly, for what an action set off."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 

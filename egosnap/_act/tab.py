@@ -1,7 +1,5 @@
 """What an action needs of the tab that it runs in, and of the tabs beside it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, Protocol
 

@@ -1,7 +1,5 @@
 """Giving local files to a page."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Addresses: the ones that users give, and the short form in which links are printed."""
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The lines in which two readings of a page differ."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal
 

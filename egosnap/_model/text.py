@@ -1,7 +1,5 @@
 """Page text: reading it out of a capture, and printing it so that it stays text."""
 
-from __future__ import annotations
-
 import re
 
 from egosnap.backend import IN_VIEW, SEAM, Captured

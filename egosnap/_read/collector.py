@@ -1,7 +1,5 @@
 """Keeping Python's cycle collector from going over a tree again and again while it is built."""
 
-from __future__ import annotations
-
 import contextlib
 import gc
 from collections.abc import Iterator

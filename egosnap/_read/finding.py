@@ -1,7 +1,5 @@
 """Finding the elements that a selector matches, and wording the error if that is not one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Finding CAPTCHAs, payments, login codes and permissions, by controls and never by prose."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Loading plugins, so that a broken one stops nothing else."""
 
-from __future__ import annotations
-
 import inspect
 import warnings
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Capturing a page a frame at a time, and joining the frames."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor

@@ -1,7 +1,5 @@
 """A page's text as Markdown."""
 
-from __future__ import annotations
-
 import re
 from urllib.parse import quote
 

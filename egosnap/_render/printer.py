@@ -1,7 +1,5 @@
 """Printing lines. docs/reference/snapshots.md describes the format."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Dropping the text beside a control that the control's own line says again."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from egosnap._model.text import essence, text_of

@@ -1,7 +1,5 @@
 """Choosing the lines that fit in a number of tokens. The others are folded."""
 
-from __future__ import annotations
-
 import itertools
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Keeping a snapshot to the viewport or to a budget."""
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Callable

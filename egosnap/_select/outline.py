@@ -1,7 +1,5 @@
 """How the lines of a snapshot hang together: under which line, heading and record each stands."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from egosnap._model.tree import Place

@@ -1,7 +1,5 @@
 """Breaking a line that is larger than the budget into pieces."""
 
-from __future__ import annotations
-
 import re
 
 import attrs

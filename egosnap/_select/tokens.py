@@ -1,7 +1,5 @@
 """Estimating tokens without a tokenizer. It errs high: see docs/reference/budgets.md."""
 
-from __future__ import annotations
-
 import functools
 import math
 import re

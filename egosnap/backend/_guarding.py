@@ -1,7 +1,5 @@
 """What a backend tells a plugin that keeps a user's limits."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

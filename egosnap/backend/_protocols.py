@@ -5,8 +5,6 @@ frame navigated or was removed mid-call, `DialogOpenError` if a native dialog bl
 `PageClosedError`, `BrowserGoneError` or `PageTimeoutError`.
 """
 
-from __future__ import annotations
-
 import enum
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager

@@ -3,8 +3,6 @@
 Run as a module, it is a session's background process, which `_client` starts.
 """
 
-from __future__ import annotations
-
 import io
 import signal
 import sys

@@ -1,7 +1,5 @@
 """Whether an element, with the form and the question around it, gives a rule's command."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit

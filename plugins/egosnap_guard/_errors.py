@@ -1,7 +1,5 @@
 """How the guard says no."""
 
-from __future__ import annotations
-
 import attrs
 
 from egosnap import Action, EgosnapError, UsageError

@@ -1,7 +1,5 @@
 """From an action to the policy's verdict on it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 

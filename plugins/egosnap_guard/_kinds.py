@@ -1,7 +1,5 @@
 """The kinds of command that a policy can name, and how pages word each."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

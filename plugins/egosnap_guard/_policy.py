@@ -1,7 +1,5 @@
 """A policy: checking it, and reading it from a file."""
 
-from __future__ import annotations
-
 import difflib
 import os
 import sys

@@ -4,8 +4,6 @@ Older versions send the client a request during the tool call. Newer ones return
 the call's result, and the client calls again with the answer.
 """
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Awaitable, Callable
 from typing import Any

@@ -1,7 +1,5 @@
 """Serving one session over standard input and output."""
 
-from __future__ import annotations
-
 import asyncio
 import base64
 import functools

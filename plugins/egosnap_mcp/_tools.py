@@ -1,7 +1,5 @@
 """The tools and their schemas, made from the methods of `Page`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any

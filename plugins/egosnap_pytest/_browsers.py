@@ -1,7 +1,5 @@
 """The browsers of one pytest process, and a clean page in them for each test."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 from typing import Any

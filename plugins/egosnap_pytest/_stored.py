@@ -1,7 +1,5 @@
 """Stored snapshots: their text, their names and their files."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import uuid

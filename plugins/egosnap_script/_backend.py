@@ -1,7 +1,5 @@
 """A backend in terms of the injected script."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from typing import Any

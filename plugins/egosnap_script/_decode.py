@@ -1,7 +1,5 @@
 """Turning the script's answers into the core's values."""
 
-from __future__ import annotations
-
 import base64
 import json
 import zlib

@@ -1,7 +1,5 @@
 """Joining the script's modules into one expression. There is no build step."""
 
-from __future__ import annotations
-
 import functools
 import json
 import posixpath

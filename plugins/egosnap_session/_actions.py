@@ -1,7 +1,5 @@
 """The methods of `Page`, described so that commands and tools can be made from them."""
 
-from __future__ import annotations
-
 import inspect
 import types
 import typing

@@ -1,7 +1,5 @@
 """What a session's calls return, as text and as JSON data."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 

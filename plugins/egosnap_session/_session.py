@@ -1,7 +1,5 @@
 """One browser with a current tab, a budget, the user's policy and perhaps a stopped action."""
 
-from __future__ import annotations
-
 import asyncio
 import functools
 import itertools

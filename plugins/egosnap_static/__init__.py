@@ -1,7 +1,5 @@
 """The backend that needs no browser. Its parsers are imported on first use."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from egosnap import UsageError, hookimpl

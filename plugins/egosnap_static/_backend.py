@@ -1,7 +1,5 @@
 """The backend's protocols, in terms of tabs, frames and pages."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from egosnap import (

@@ -1,7 +1,5 @@
 """The trace as a file: appending an event, and reading the events back."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """Screenshots for the trace. A picture cannot be scrubbed, so one with a secret is not taken."""
 
-from __future__ import annotations
-
 import base64
 import io
 

@@ -1,7 +1,5 @@
 """From the events of a trace to its steps. Whatever is damaged is counted, and the rest is read."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """The plugin, which writes an event as each action begins and ends."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 import os

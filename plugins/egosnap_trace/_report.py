@@ -1,7 +1,5 @@
 """The report: one HTML page that needs no other file, and runs no script."""
 
-from __future__ import annotations
-
 import json
 import os
 import warnings

@@ -1,7 +1,5 @@
 """Keeping secrets out of text: those that were typed, and those that addresses carry."""
 
-from __future__ import annotations
-
 import re
 import threading
 from collections import deque

@@ -1,7 +1,5 @@
 """`egosnap snapshot --from`: reading the list of pages, and writing their results as JSON Lines."""
 
-from __future__ import annotations
-
 import json
 import re
 import sys

@@ -1,7 +1,5 @@
 """Making a session's call from a command, and printing how it went."""
 
-from __future__ import annotations
-
 import asyncio
 import functools
 from collections.abc import Awaitable, Callable

@@ -1,7 +1,5 @@
 """The flags that commands share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeVar
 

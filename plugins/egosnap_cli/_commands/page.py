@@ -1,7 +1,5 @@
 """A command for each method of `Page`, made from its signature and docstring."""
 
-from __future__ import annotations
-
 import os
 import tempfile
 from pathlib import Path

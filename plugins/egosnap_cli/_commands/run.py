@@ -1,7 +1,5 @@
 """`egosnap run`."""
 
-from __future__ import annotations
-
 import ast
 import contextlib
 import inspect

@@ -1,7 +1,5 @@
 """The commands that start, list and end sessions, and those that are about tabs or a person."""
 
-from __future__ import annotations
-
 import contextlib
 from pathlib import Path
 from typing import Any

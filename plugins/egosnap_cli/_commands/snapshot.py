@@ -1,7 +1,5 @@
 """`egosnap snapshot`."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import warnings

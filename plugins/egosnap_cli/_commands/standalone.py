@@ -1,7 +1,5 @@
 """The commands that use no background process: `mcp`, `skill`, `report` and `doctor`."""
 
-from __future__ import annotations
-
 import importlib.resources
 import importlib.util
 from typing import Any

@@ -1,7 +1,5 @@
 """A named session, as its commands see it from inside its background process."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Awaitable

@@ -1,7 +1,5 @@
 """The background process of one session. It runs commands one at a time, on its main thread."""
 
-from __future__ import annotations
-
 import asyncio
 import contextlib
 import io

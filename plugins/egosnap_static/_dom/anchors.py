@@ -1,7 +1,5 @@
 """The attributes that single an element out in its document. The core judges which will last."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from egosnap_static._dom.tables import TABLES

@@ -1,7 +1,5 @@
 """The state that a form field has when its page has just loaded."""
 
-from __future__ import annotations
-
 import math
 import re
 

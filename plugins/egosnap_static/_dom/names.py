@@ -1,7 +1,5 @@
 """Accessible names, in the order of accname 1.2: https://www.w3.org/TR/accname-1.2/"""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from egosnap_static._dom.fields import (

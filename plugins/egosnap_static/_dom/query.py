@@ -1,7 +1,5 @@
 """Finding elements by CSS, XPath or text."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 import threading

@@ -1,7 +1,5 @@
 """Roles, by WAI-ARIA 1.2 and HTML-AAM, as the script's roles.js gives them."""
 
-from __future__ import annotations
-
 from egosnap_static._dom.fields import datalist_of, input_type, is_list_box
 from egosnap_static._dom.tables import SETS, TABLES
 from egosnap_static._dom.tree import Node

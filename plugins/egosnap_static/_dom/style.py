@@ -1,7 +1,5 @@
 """How an element is drawn, as far as HTML's defaults, its attributes and its ancestors' tell."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import re

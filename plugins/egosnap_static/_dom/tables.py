@@ -3,8 +3,6 @@
 They are in egosnap_script's js/tables.json, and both sides use the same keys.
 """
 
-from __future__ import annotations
-
 import re
 
 from egosnap_script import tables

@@ -1,7 +1,5 @@
 """Text with the marks of `egosnap.backend.Captured`."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -1,7 +1,5 @@
 """Getting the HTML at an address, within a deadline and a size."""
 
-from __future__ import annotations
-
 import base64
 import gzip
 import http.client

@@ -1,7 +1,5 @@
 """A guess at what a nameless control is for, from what its author left in the markup."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Content that is not text: images, canvases, players and frames."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from egosnap_static._dom.anchors import anchors_of

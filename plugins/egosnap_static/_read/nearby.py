@@ -1,7 +1,5 @@
 """The text that stands where a control's label would, though nothing ties the two together."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """The value and the states of a control."""
 
-from __future__ import annotations
-
 import itertools
 
 from egosnap_static._dom import fields

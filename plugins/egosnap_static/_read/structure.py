@@ -1,7 +1,5 @@
 """Describing landmarks, headings, lists and tables."""
 
-from __future__ import annotations
-
 from egosnap_static._dom.anchors import anchors_of
 from egosnap_static._dom.names import name_of
 from egosnap_static._dom.tables import SETS

@@ -3,8 +3,6 @@
 It follows the script's walk.js, without the steps that need layout.
 """
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Callable, Generator, Iterator
