@@ -21,7 +21,7 @@ def test_a_nameless_button_gets_a_hint_that_is_never_its_name(show):
         "print": '<button><img src="/img/print_24.png"></button>',
         "basket": '<a href="/shop/basket?n=1"><i></i></a>',
         "Star this": '<button data-bs-title="Star this"><i class="bi bi-star"></i></button>',
-        "collapse": '<button data-on-press=collapse><i class="fa fa-minus"></i></button>',
+        "collapse": '<button data-card-widget=collapse><i class="fa fa-minus"></i></button>',
         "close": "<button class=btn-close><i></i></button>",
     }
     snapshot = show(ICONS + "".join(sources.values())).snapshot()

@@ -42,10 +42,7 @@ def _field_hint(node: Node, box: bool, source: Node) -> str:
 
 
 def _button_hint(node: Node) -> str:
-    # Kits name the attribute as they like, so any data attribute counts if it holds an action word.
-    data = (value for name, value in node.attributes.items() if name.startswith("data-"))
-    verb = _first(value for value in data if value in SETS["actionWords"])
-    parts, action = _parts_of(node), _attribute_like(node, PATTERNS["actionAttribute"]) or verb
+    parts, action = _parts_of(node), _attribute_like(node, PATTERNS["actionAttribute"])
     return (
         _first(map(_tooltip_of, parts))
         or (_words_of(action) if re.fullmatch(r"[\w -]+", action, re.A) else "")

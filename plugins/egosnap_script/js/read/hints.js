@@ -79,12 +79,9 @@ function tooltipOf(el) {
   return tooltip && collapse(tooltip.replace(/<[^>]*>/g, " "));
 }
 
-/** What a script is told to do with it, unless that is code. Kits name the attribute as they like,
- * so any data attribute counts if its value is an action word. @param {Element} el */
+/** What a script is told to do with it, unless that is code. @param {Element} el */
 function actionWords(el) {
-  const data = attributeNames(el).filter((name) => name.startsWith("data-"));
-  const verb = data.map((name) => attr(el, name) ?? "").find((it) => SETS.actionWords.has(it));
-  const action = attributeLike(el, PATTERNS.actionAttribute) || (verb ?? "");
+  const action = attributeLike(el, PATTERNS.actionAttribute);
   return /^[\w -]+$/.test(action) ? wordsOf(action) : "";
 }
 
