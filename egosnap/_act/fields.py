@@ -1,7 +1,5 @@
 """The verbs of keys and fields. Those that set a value read it back, and raise if it differs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

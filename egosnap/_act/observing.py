@@ -1,7 +1,5 @@
 """Finding out what followed an action."""
 
-from __future__ import annotations
-
 import contextlib
 import time
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """The verbs of the pointer and the wheel: click, hover, drag and scroll."""
 
-from __future__ import annotations
-
 import attrs
 
 from egosnap._act.course import ANYHOW, POINTING, Act

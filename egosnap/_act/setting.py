@@ -1,7 +1,5 @@
 """What an action would set off, worked out for the plugins that ask."""
 
-from __future__ import annotations
-
 import hmac
 import re
 import secrets

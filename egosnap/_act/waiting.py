@@ -1,7 +1,5 @@
 """Waiting for a text, a target or an address, or for their absence."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from fnmatch import fnmatchcase

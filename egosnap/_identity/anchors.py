@@ -1,7 +1,5 @@
 """Judging which of an element's unique attributes will still be there tomorrow."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 

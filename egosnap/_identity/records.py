@@ -1,7 +1,5 @@
 """Choosing the texts by which a record is told from its siblings."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Parsing targets. docs/reference/targets.md has the grammar."""
 
-from __future__ import annotations
-
 import re
 
 import attrs

@@ -1,7 +1,5 @@
 """What a ref is bound to: choosing its witnesses, and comparing them with a later capture."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from urllib.parse import urldefrag

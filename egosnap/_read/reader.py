@@ -1,7 +1,5 @@
 """Reading one tab: capture, stitch, transform, number."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Taking a snapshot: read the page, apply the scope, filters and budget, and give out refs."""
 
-from __future__ import annotations
-
 import re
 
 import attrs

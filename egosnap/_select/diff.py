@@ -1,7 +1,5 @@
 """Comparing two readings of a page by what their lines say, not by the elements behind them."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence

@@ -1,7 +1,5 @@
 """Keeping only some of a snapshot's lines: those that match a search, or the controls."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Sequence

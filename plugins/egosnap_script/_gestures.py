@@ -1,7 +1,5 @@
 """Sending one gesture through the script's gate."""
 
-from __future__ import annotations
-
 import contextlib
 import time
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """What a backend must supply to run the script, and the commands built on that."""
 
-from __future__ import annotations
-
 import abc
 import json
 import threading
