@@ -3,10 +3,10 @@
 import contextlib
 import inspect
 import os
-import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from threading import Condition, Lock, Thread
 from typing import Any, NamedTuple
 
 import attrs
@@ -79,9 +79,13 @@ def snapshot_many(
     except TypeError as error:
         raise UsageError(f"The options are those of Page.snapshot, which {error}.") from None
     pool = _Pool(lambda: launcher(browser, backend=backend, remote=remote), options, jobs)
+    invalid = []
     for index, address in enumerate(addresses):
-        pool.add(index, address)
-    return pool.results()
+        try:
+            pool.tasks.append(_Task(index, os.fspath(address), url_of(address)))
+        except NavigationError as error:
+            invalid.append(PageResult(index=index, address=os.fspath(address), error=error))
+    return pool.results(invalid)
 
 
 class _Task(NamedTuple):
@@ -97,45 +101,36 @@ class _Task(NamedTuple):
 
 
 class _Pool:
-    """One thread for each browser. `_changed` guards every field that changes."""
+    """Threads that each use one browser at a time. `_changed` guards `tasks` and `_ready`."""
 
     def __init__(self, start: Callable[[], Browser], options: Mapping[str, Any], jobs: int) -> None:
         self._start, self._options, self._jobs = start, options, jobs
-        self._changed = threading.Condition()
-        self._tasks: deque[_Task] = deque()
-        self._invalid: list[PageResult] = []
+        self.tasks: deque[_Task] = deque()
         self._ready: deque[PageResult] = deque()
-        self._open: set[Browser] = set()
-        """Whoever takes a browser out of this set closes it."""
-        self._browsers = 0
-        """How many are starting, open or closing."""
+        self._changed = Condition()
+        self._open: dict[Lock, Browser] = {}
+        """Each thread's browser, by the lock that is held while it starts or closes."""
         self._workers = 0
         self._ever_started = False
         self._stopped = False
         self._launch_error: Exception | None = None
 
-    def add(self, index: int, address: str | os.PathLike[str]) -> None:
-        task = _Task(index, os.fspath(address), "")
+    def results(self, invalid: list[PageResult]) -> Generator[PageResult, None, None]:
+        self._workers = min(self._jobs, len(self.tasks))
+        locks = [Lock() for _ in range(self._workers)]
         try:
-            self._tasks.append(task._replace(url=url_of(address)))
-        except NavigationError as error:
-            self._invalid.append(task.result(error))
-
-    def results(self) -> Generator[PageResult, None, None]:
-        try:
-            self._workers = min(self._jobs, len(self._tasks))
-            for _ in range(self._workers):
-                threading.Thread(target=self._work, name="egosnap-batch", daemon=True).start()
+            for lock in locks:
+                Thread(target=self._work, args=[lock], name="egosnap-batch", daemon=True).start()
             self._wait(lambda: self._ever_started or not self._workers)
             if self._launch_error and not self._ever_started:
                 raise self._launch_error
-            yield from self._invalid
+            yield from invalid
             while result := self._next_ready():
                 yield result
-            while self._tasks:
-                yield self._tasks.popleft().result(_as_ours(self._launch_error))
+            for task in self.tasks:
+                yield task.result(_as_ours(self._launch_error))
         finally:
-            self._stop()
+            self._stop(locks)
 
     def _wait(self, until: Callable[[], object]) -> None:
         with self._changed:
@@ -153,63 +148,56 @@ class _Pool:
         with self._changing():
             return self._ready.popleft() if self._ready else None
 
-    def _stop(self) -> None:
+    def _stop(self, locks: list[Lock]) -> None:
         """End every browser, without waiting for the pages that they are loading."""
         with self._changing():
             self._stopped = True
-            self._tasks.clear()
-            browsers = list(self._open)
-        for browser in browsers:
-            threading.Thread(target=self._close, args=[browser], name="egosnap-close").start()
-        self._wait(lambda: not self._browsers)
+            self.tasks.clear()
+        busy = [lock for lock in locks if lock.locked() or lock in self._open]
+        closers = [Thread(target=self._close, args=[lock], name="egosnap-close") for lock in busy]
+        for closer in closers:
+            closer.start()
+        for closer in closers:
+            closer.join()
 
-    def _work(self) -> None:
+    def _work(self, lock: Lock) -> None:
         try:
-            while browser := self._new_browser():
-                try:
-                    while (task := self._next_task()) and self._read(browser, task):
-                        pass
-                finally:
-                    self._close(browser)
+            while browser := self._new_browser(lock):
+                while (task := self._next_task()) and self._read(browser, task):
+                    pass
+                self._close(lock)
         finally:
+            self._close(lock)
             with self._changing():
                 self._workers -= 1
 
-    def _new_browser(self) -> Browser | None:
-        with self._changing():
-            if not self._tasks:
-                return None
-            self._browsers += 1
+    def _new_browser(self, lock: Lock) -> Browser | None:
         try:
-            browser = self._start()
+            with lock:
+                if not self.tasks:
+                    return None
+                browser = self._open[lock] = self._start()
         except Exception as error:
-            with self._changing():
-                self._browsers -= 1
-                self._launch_error = error
-                others_go_on = self._open and self._tasks
-            if others_go_on:
+            self._launch_error = error
+            if self._open and self.tasks:
                 warnings.warn(f"Going on with fewer sessions. {error}", EgosnapWarning, 1)
             return None
         with self._changing():
-            self._open.add(browser)
             self._ever_started = True
         return browser
 
-    def _close(self, browser: Browser) -> None:
-        with self._changing():
-            if browser not in self._open:
-                return
-            self._open.remove(browser)
-        with contextlib.suppress(Exception):
-            browser.close()
-        with self._changing():
-            self._browsers -= 1
+    def _close(self, lock: Lock) -> None:
+        with lock:
+            if lock in self._open:
+                with contextlib.suppress(Exception):
+                    self._open[lock].close()
+                del self._open[lock]
 
     def _next_task(self) -> _Task | None:
         with self._changed:
             # A slow caller holds the browsers up, so that snapshots do not pile up in memory.
-            self._changed.wait_for(lambda: len(self._ready) < self._jobs or not self._tasks)
-            return self._tasks.popleft() if self._tasks else None
+            self._changed.wait_for(lambda: len(self._ready) < self._jobs or not self.tasks)
+            return self.tasks.popleft() if self.tasks else None
 
     def _read(self, browser: Browser, task: _Task) -> bool:
         """Read one page, and return whether the browser is fit for another."""
@@ -225,7 +213,7 @@ class _Pool:
             if not isinstance(outcome, BrowserGoneError) or task.retried:
                 self._ready.append(task.result(outcome))
             elif not self._stopped:
-                self._tasks.appendleft(task._replace(retried=True))
+                self.tasks.appendleft(task._replace(retried=True))
         try:
             if page and fit:
                 page.close()
