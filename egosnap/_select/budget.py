@@ -1,7 +1,7 @@
 """Choosing the lines that fit in a number of tokens. The others are folded."""
 
 import itertools
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import attrs
@@ -49,7 +49,7 @@ class Picker:
         self._line_cost = line_cost
         self._usual_fold = fold_cost
         self._costs: dict[int, int] = {}
-        self._shown: list[int] = []
+        self._shown: set[int] = set()
         self._cut: dict[int, tuple[Block, int | None]] = {}
         """The lines that are shown in part, and where the rest of each begins."""
         self._folds = 1
@@ -75,29 +75,21 @@ class Picker:
             self._costs[at] = self._line_cost(self._outline.lines[at][0], block)
         return self._costs[at]
 
-    def _has(self, at: int) -> bool:
-        index = bisect_left(self._shown, at)
-        return index < len(self._shown) and self._shown[index] == at
-
     def _folds_with(self, new: list[int]) -> int:
-        span, added = self._span, set(new)
+        lines, added = range(self._span.start, self._span.stop), set(new)
 
-        def is_open(at: int) -> bool:
-            return span.start <= at < span.stop and at not in added and not self._has(at)
+        def is_folded(at: int) -> bool:
+            return at in lines and at not in self._shown
 
-        def was_open(at: int) -> bool:
-            return span.start <= at < span.stop and not self._has(at)
-
-        # Count the runs by their first lines, which can only change at or after a new line.
-        affected = added | {at + 1 for at in new}
-        before = sum(was_open(at) and not was_open(at - 1) for at in affected)
-        return self._folds - before + sum(is_open(at) and not is_open(at - 1) for at in affected)
+        # Going down the page, each new line ends its fold and leaves one on each folded side.
+        above = sum(is_folded(at) and is_folded(at - 1) and at - 1 not in added for at in new)
+        return self._folds + above + sum(is_folded(at + 1) - 1 for at in new if at in lines)
 
     def take(self, lines: Iterable[int], limit: float) -> bool:
         """Show all of these lines if the whole then costs at most `limit`, else none."""
         new, spent = [], self._spent
         for at in dict.fromkeys(lines):
-            if not self._has(at):
+            if at not in self._shown:
                 new.append(at)
                 spent += self._cost(at, limit)
                 if spent > limit:
@@ -105,8 +97,7 @@ class Picker:
         folds = self._folds_with(new)
         if new and spent + folds * self._usual_fold > limit:
             return False
-        for at in new:
-            insort(self._shown, at)
+        self._shown.update(new)
         self._spent, self._folds = spent, folds
         return True
 
@@ -146,12 +137,12 @@ class Picker:
         return self._cost(at, budget) > budget / 3
 
     def shows_any(self) -> bool:
-        return bool(self._shown) and self._shown[-1] >= self._span.start
+        return any(at >= self._span.start for at in self._shown)
 
     def entries(self) -> Iterator[Entry]:
         span, lines = self._span, self._outline.lines
         start, offset = span.start, span.offset
-        for at in [*self._shown, span.stop]:
+        for at in [*sorted(self._shown), span.stop]:
             if start < at:
                 depth = min(depth for depth, _ in lines[start:at])
                 says = label(self._outline, start, at, bool(offset))
@@ -198,9 +189,7 @@ def fill(picker: Picker, outline: Outline, span: Span, budget: int, wanted: Sequ
             break
 
     onward = [at for at in content if at >= first[0]] if first else []
-    stuck = take_run(onward, budget)
-    stuck = take_run(content, budget) if stuck is None else stuck
-    stuck = take_run(wanted, budget) if stuck is None else stuck
+    stuck = take_run([*onward, *content, *wanted], budget)
     if stuck is None:
         return
     if not picker.shows_any() or (
