@@ -8,15 +8,7 @@ from egosnap_static._dom.text import collapse
 from egosnap_static._dom.tree import Node
 
 NATIVE_FIELDS = words("input select textarea")
-_TYPES = {
-    *TABLES["inputRoles"],
-    *SETS["shownInputTypes"],
-    "email",
-    "hidden",
-    "password",
-    "tel",
-    "url",
-}
+_TYPES = words("email hidden password tel url").union(TABLES["inputRoles"], SETS["shownInputTypes"])
 _CAN_BE_DISABLED = NATIVE_FIELDS | words("button fieldset optgroup option")
 _NUMBER = r"-?(?:\d+|\d*\.\d+)(?:[eE][+-]?\d+)?"
 _MONTH = r"\d{4,}-(?:0[1-9]|1[0-2])"

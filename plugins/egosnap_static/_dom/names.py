@@ -2,14 +2,7 @@
 
 from typing import NamedTuple
 
-from egosnap_static._dom.fields import (
-    NATIVE_FIELDS,
-    input_type,
-    is_secret,
-    option_label,
-    selected_options,
-    value_of,
-)
+from egosnap_static._dom import fields
 from egosnap_static._dom.roles import role_of
 from egosnap_static._dom.tables import SETS, TABLES
 from egosnap_static._dom.text import collapse
@@ -101,23 +94,23 @@ def _from_sources(sources: list[Node], trip: _Traversal, depth: int) -> str:
 
 
 def _embedded_value(node: Node, role: str) -> str:
-    if is_secret(node):
+    if fields.is_secret(node):
         return ""
     if node.tag == "select":
-        return " ".join(map(option_label, selected_options(node)))
+        return " ".join(map(fields.option_label, fields.selected_options(node)))
     if role == "listbox":
         return " ".join(each.text() for each in node.below() if each.get("aria-selected") == "true")
-    native = node.tag in NATIVE_FIELDS
+    own = fields.value_of(node) if node.tag in fields.NATIVE_FIELDS else None
     if role in ("slider", "spinbutton"):
-        return node.get("aria-valuetext") or node.get("aria-valuenow") or value_of(node) * native
-    return value_of(node) if native else node.text()
+        return node.get("aria-valuetext") or node.get("aria-valuenow") or own or ""
+    return node.text() if own is None else own
 
 
 def _from_host_language(node: Node, trip: _Traversal, depth: int) -> str:
     """https://www.w3.org/TR/html-aam-1.0/#accessible-name-computations-by-html-element"""
     tag = node.tag
     if tag in SETS["labelableTags"]:
-        kind = input_type(node)
+        kind = fields.input_type(node)
         if labelled := _from_sources(node.labels, trip, depth):
             return labelled
         if kind == "image":

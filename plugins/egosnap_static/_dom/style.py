@@ -58,9 +58,9 @@ class Style(NamedTuple):
         return self.display not in ("inline", "contents")
 
 
-def pixels(length: str | None) -> float | None:
+def pixels(length: str | None, default: float) -> float:
     match = _pixels.fullmatch(length or "")
-    return float(match[1]) if match else None
+    return float(match[1]) if match else default
 
 
 def style_of(tag: str, attributes: Mapping[str, str], outer: Style) -> Style:
@@ -116,8 +116,7 @@ def _display(
 
 def _with_declared(style: Style, declared: Mapping[str, str]) -> Style:
     def length(name: str, default: float) -> float:
-        found = pixels(declared.get(name))
-        return default if found is None else found
+        return pixels(declared.get(name), default)
 
     if "visibility" in declared:
         style = style._replace(visible=declared["visibility"] not in ("hidden", "collapse"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import attrs
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -83,8 +83,7 @@ class Node:
 
     def length(self, side: str, default: float) -> float:
         """Return its width or height, where its markup gives that in pixels."""
-        given = pixels(self.style.declared.get(side, self.get(side)))
-        return default if given is None else given
+        return pixels(self.style.declared.get(side, self.get(side)), default)
 
     def child(self, tag: str) -> Node | None:
         return next((each for each in elements(self.children) if each.tag == tag), None)
@@ -107,7 +106,7 @@ class Node:
                 pending += part.children[::-1]
 
     def below(self) -> Iterator[Node]:
-        return (part for part in self._content() if isinstance(part, Node))
+        return elements(self._content())
 
     def text(self) -> str:
         return "".join(part for part in self._content() if isinstance(part, str))
@@ -118,7 +117,7 @@ class Node:
         return [ids[each] for each in self.get(name).split() if each in ids]
 
 
-def elements(parts: list[Node | str]) -> Iterator[Node]:
+def elements(parts: Iterable[Node | str]) -> Iterator[Node]:
     return (part for part in parts if isinstance(part, Node))
 
 

@@ -11,17 +11,11 @@ from egosnap_static._dom.roles import role_of
 from egosnap_static._dom.tables import LIMITS, SETS
 from egosnap_static._dom.text import essence
 from egosnap_static._dom.tree import Node
+from egosnap_static._read import states
 from egosnap_static._read.content import Content, Item, items_in, seen_lines, seen_text
 from egosnap_static._read.hints import hint_for
 from egosnap_static._read.media import areas_of
 from egosnap_static._read.records import mark_unread
-from egosnap_static._read.states import (
-    borrow_options,
-    read_aria_states,
-    read_native_state,
-    read_range,
-    set_value,
-)
 
 
 class Sight(NamedTuple):
@@ -63,14 +57,15 @@ def describe_control(node: Node, item: Item, source: Node) -> None:
     item.name = seen if by_text and seen else name_of(source, role)
     item.anchors = anchors_of(node)
 
-    read_native_state(source, item)
-    read_aria_states(source, item)
+    states.read_native_state(source, item)
+    states.read_aria_states(source, item)
     if not native and role in ("slider", "spinbutton"):
-        read_range(node, item)
+        states.read_range(node, item)
     elif not native and role in SETS["fieldRoles"]:
-        set_value(node, item, "\n".join(seen_lines(item.children)) if role == "textbox" else seen)
+        value = "\n".join(seen_lines(item.children)) if role == "textbox" else seen
+        states.set_value(node, item, value)
     if not native and role == "combobox":
-        borrow_options(node, item)
+        item.options = states.borrowed_options(node)
     item.add_state("disabled", node.style.disabled or is_disabled(source))
     item.add_state("draggable", clickable and node.get("draggable") == "true")
     item.add_state("struck", node.style.struck and seen)

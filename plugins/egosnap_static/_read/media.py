@@ -14,10 +14,8 @@ def describe_media(node: Node, item: Item, frame_id: Callable[[Node], str]) -> b
     """Return whether it is worth a line."""
     item.name = name_of(node, item.role)
     if item.role == "img":
-        if (
-            item.name
-            or node.length("width", 0) * node.length("height", 0) < LIMITS["largeImageArea"]
-        ):
+        area = node.length("width", 0) * node.length("height", 0)
+        if item.name or area < LIMITS["largeImageArea"]:
             return bool(item.name)
         item.hint = image_words(node)
     elif min(node.length("width", 300), node.length("height", 150)) < 2:

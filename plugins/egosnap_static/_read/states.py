@@ -40,7 +40,9 @@ def read_native_state(node: Node, item: Item) -> None:
         item.add_detail("min", node.get("min") or "0")
         item.add_detail("max", node.get("max") or "100")
     if node.tag == "select":
-        _read_options(node, item)
+        item.add_state("multiple", node.has("multiple"))
+        item.value = ", ".join(map(fields.option_label, fields.selected_options(node)))
+        item.options = _offered_by(node)
     elif typed:
         set_value(node, item, fields.value_of(node))
         placeholder = collapse(node.get("placeholder"))
@@ -56,25 +58,19 @@ def set_value(node: Node, item: Item, value: str) -> None:
     item.value = "(hidden)" if item.secret and value else value
 
 
-def _read_options(select: Node, item: Item) -> None:
-    item.add_state("multiple", select.has("multiple"))
-    item.value = ", ".join(map(fields.option_label, fields.selected_options(select)))
-    _list_options(select, item)
-
-
-def borrow_options(node: Node, item: Item) -> None:
+def borrowed_options(node: Node) -> list[str]:
     """A combobox that a page draws in place of a select offers what that hidden select does."""
     for outer in itertools.islice(node.lineage(), 4):
         before = next(elements(sides_of(outer)[0]), None)
         if before and before.matches("replacedSelect"):
-            return _list_options(before, item)
-    return None
+            return _offered_by(before)
+    return []
 
 
-def _list_options(select: Node, item: Item) -> None:
+def _offered_by(select: Node) -> list[str]:
     options = [] if fields.is_disabled(select) else fields.options_of(select)
     offered = (each for each in options if not each.has("hidden") and not fields.is_disabled(each))
-    item.options = list(filter(None, map(fields.option_label, offered)))
+    return list(filter(None, map(fields.option_label, offered)))
 
 
 def read_range(node: Node, item: Item) -> None:
