@@ -28,7 +28,10 @@ class UnknownRefError(EgosnapError):
 
 
 class StaleRefError(EgosnapError):
-    """The ref's element is gone, or is no longer what the caller saw. Nothing was done."""
+    """The ref's element is gone, or is no longer what the caller saw.
+
+    Nothing was done, unless the message says that it was pressed and got no click.
+    """
 
     code = "stale-ref"
 
@@ -46,7 +49,10 @@ class AmbiguousTargetError(EgosnapError):
 
 
 class NotActionableError(EgosnapError):
-    """The target is hidden, covered, disabled or unsuited to the action. Nothing was done."""
+    """The target is hidden, covered, disabled or unsuited to the action.
+
+    Nothing was done, unless the message says that it was pressed and got no click.
+    """
 
     code = "not-actionable"
 

@@ -28,6 +28,7 @@ class Click:
     seen: list[list[str]]
     """The same, for each click that the page got."""
     error: str
+    message: str = ""
     steady: bool
     """Whether the same row showed the record throughout, wherever it moved."""
     listed: bool
@@ -56,9 +57,9 @@ def click(
         page.evaluate(f"orders.setTrap(...{list(trap)})")
     try:
         page.click(target)
-        error = ""
+        error = message = ""
     except egosnap.EgosnapError as raised:
-        error = raised.code
+        error, message = raised.code, str(raised)
     ledger = page.evaluate("orders.takeLedger()")
     return Click(
         by=by,
@@ -66,6 +67,7 @@ def click(
         meant=[label, button.name],
         seen=ledger["clicks"],
         error=error,
+        message=message,
         steady=label not in ledger["changed"],
         listed=label not in ledger["gone"],
         trap=trap,

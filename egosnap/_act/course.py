@@ -8,7 +8,7 @@ import itertools
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextvars import ContextVar
 from typing import Any
@@ -20,7 +20,9 @@ from egosnap._act.observing import Observer
 from egosnap._act.refusals import FINAL, refusal
 from egosnap._act.setting import dialog_setting, element_setting
 from egosnap._act.tab import Tab
-from egosnap._identity.refs import Claim, frames_around
+from egosnap._identity.claims import Claim, frames_around
+from egosnap._identity.judging.causes import worded
+from egosnap._identity.judging.judge import Discrepancy
 from egosnap._model.action import Action, Setting
 from egosnap._model.addresses import without_credentials
 from egosnap._model.outcome import Outcome, dialog_line
@@ -30,16 +32,28 @@ from egosnap.backend import (
     Aim,
     Capability,
     Captured,
+    Choose,
     Dialog,
     Dialogs,
     Gesture,
+    Hover,
     Input,
+    Insert,
+    Keys,
     Need,
     Obstacle,
     Point,
     Receipt,
+    Scroll,
 )
-from egosnap.errors import DocumentGoneError, TargetNotFoundError, UnknownResultError
+from egosnap.errors import (
+    DocumentGoneError,
+    EgosnapError,
+    NotActionableError,
+    StaleRefError,
+    TargetNotFoundError,
+    UnknownResultError,
+)
 
 POINTING: frozenset[Need] = frozenset({"visible", "enabled", "pointer"})
 KEYING: frozenset[Need] = frozenset({"visible", "enabled"})
@@ -76,16 +90,21 @@ class Act:
         self._arguments = action.arguments
         self._hooks = self.reader.plugins.hook
         self._guarded: Claim | None = None
+        self._untold: Sequence[Discrepancy] = ()
         self._held = 0.0
         """The seconds spent in plugins, which may ask a person. They do not count as waiting."""
 
     def run(self, steps: Callable[[Act], str]) -> Outcome:
         """Call `steps`, which acts and says what it did, and tell the plugins how it ended."""
         with self._reporting_errors():
-            self.observer = Observer(self._tab, self.patience)
+            self.observer = Observer(self._tab, self.patience, self.action.name == "wait")
             with self.observer.doubting(self.action.name):
                 outcome = self.observer.outcome(steps(self))
             outcome = with_blocked(outcome, self.reader)
+            if self._untold:
+                untold = worded(self._untold, self.view.source)
+                note = f"the target had changed since it was read: {untold}"
+                outcome = attrs.evolve(outcome, notes=(*outcome.notes, note))
         self._hooks.egosnap_after_action(action=self.action, outcome=outcome, error=None)
         return outcome
 
@@ -140,7 +159,8 @@ class Act:
         """Wait for the target to exist, and show it to the plugins."""
         for last in self.attempts():
             try:
-                subject = resolver.resolve(self.look())
+                subject = resolver.resolve(self.look(), self.observer.touched)
+                self._untold = self._untold if self.observer.touched else subject.untold
             except (TargetNotFoundError, DocumentGoneError):
                 if last:
                     raise
@@ -169,9 +189,7 @@ class Act:
     def document(self, frame: str) -> Subject:
         inside = self.view.source.frames[frame]
         root = inside.places[inside.document.root.handle]
-        claim = Claim(
-            element=root.element, witnesses=(), frames=frames_around(root), summary="the page"
-        )
+        claim = Claim(element=root.element, frames=frames_around(root), summary="the page")
         return Subject(claim=claim, place=None)
 
     def guard(self, subject: Subject | None = None, resolver: Resolver | None = None) -> None:
@@ -235,18 +253,36 @@ class Act:
             if attempt or subject is None:
                 subject = self.find(resolver) if resolver else self.focused()
             aim = attrs.evolve(subject.aim(self.reader.tab), needs=needs)
+            if isinstance(gesture, Hover | Scroll):
+                aim = attrs.evolve(aim, surroundings=())
             point: Point | Obstacle = subject.point or Point(0, 0)
             if "visible" in needs and not subject.point:
                 point = backend.prepare(aim, scroll=attempt % 2 == 1)
             result = point if isinstance(point, Obstacle) else self._perform(aim, gesture, point)
+            if isinstance(result, Receipt) and result.status == "cancelled":
+                raise self._not_clicked(verb, resolver, subject)
             if isinstance(result, Receipt):
                 self.receipt = _certain(result, verb, subject, self.observer.note_dialog())
                 return subject
-            if resolver and subject.pinned and result.kind in _GONE:
-                raise resolver.stale(subject, result)
+            # The gate only compares. Resolving the target again judges whether that matters.
+            again = (
+                resolver and subject.pinned and result.kind in _GONE and resolver.pinned_to(subject)
+            )
+            if again and again.resolve(self.look(), self.observer.touched).place is None:
+                raise again.stale(subject, result, self.view)
             if last or result.kind in FINAL:
                 raise refusal(verb, subject, result, self.reader, self.view)
         raise AssertionError
+
+    def _not_clicked(self, verb: str, resolver: Resolver | None, subject: Subject) -> EgosnapError:
+        """The page changed between the press and the release, and the click is known not to have
+        arrived. It is not tried again, as the page may have made something of the press."""
+        what = "It was pressed, but the page changed before the release, so it got no click."
+        try:
+            (resolver or Resolver(self.reader, "")).pinned_to(subject).resolve(self.look())
+        except StaleRefError as stale:
+            return StaleRefError(f"{stale} {what}")
+        return NotActionableError(f"Could not {verb} {subject}. {what} Try again.")
 
     def _perform(self, aim: Aim, gesture: Gesture, point: Point) -> Receipt | Obstacle:
         frames = [aim.element.frame, *(frame.frame for frame in aim.frames)]
@@ -257,6 +293,9 @@ class Act:
         self.observer.gestures += 1
         result = self.input.perform(aim, gesture, point)
         if isinstance(result, Receipt):
+            key = aim.element.frame, aim.element.document, aim.element.handle
+            edits = isinstance(gesture, Insert | Keys | Choose)
+            self.reader.refs.doings(self.reader.tab).note_input(key, edits)
             self.observer.settle(frames)
         else:
             self.observer.gestures -= 1

@@ -82,9 +82,7 @@ def _is_typable(subject: Subject, text: str) -> bool:
 def _read_back(act: Act, subject: Subject, given: Insert | Choose) -> Reading | None:
     """Return None if the field has gone, as it does when its change submits the form."""
     try:
-        reading = act.input.read_back(
-            attrs.evolve(subject.aim(act.reader.tab), witnesses=()), given
-        )
+        reading = act.input.read_back(subject.bare().aim(act.reader.tab), given)
     except (DialogOpenError, PageClosedError):
         return None
     return None if isinstance(reading, Obstacle) else reading
@@ -99,7 +97,7 @@ def select(act: Act, target: Target, labels: Sequence[str]) -> str:
         for label in labels:
             # Its name often changes with each choice, so later choices go by the element alone.
             choose(act, resolver.pinned_to(subject), label)
-            subject = attrs.evolve(subject, claim=attrs.evolve(subject.claim, witnesses=()))
+            subject = subject.bare()
         return f"selected {chosen} in {subject}"
     subject = act.send("select in", resolver, KEYING, given, subject)
     reading = _read_back(act, subject, given)

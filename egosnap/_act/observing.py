@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 
@@ -53,8 +53,9 @@ _FAULTS: dict[type[EgosnapError], str] = {
 class Observer:
     """Watches one action, from just before it first touches the page."""
 
-    def __init__(self, tab: Tab, timeout: float) -> None:
+    def __init__(self, tab: Tab, timeout: float, waits: bool) -> None:
         self._tab = tab
+        self._waits = waits
         self._timeout = timeout
         self._reader = tab.reader
         self._backend = tab.reader.backend
@@ -197,7 +198,12 @@ class Observer:
         return lines
 
     def _changes(self, old: Lines, after: View) -> Diff:
-        def printer(lines: list[Block]) -> Printer:
+        def printer(lines: list[Block], complete: bool) -> Printer:
+            compared = (self._before, self._under_modal)
+            earlier = [each.source for each in compared if each and self._is_same(each)]
+            if self._is_same(after):
+                told = None if complete else _printed_in(lines, after)
+                self._reader.refs.tell(earlier, after.source, told, self._waits)
             places = (place for line in lines for place in places_in(line))
             return self._reader.printer(self._reader.numbered(after, places))
 
@@ -236,6 +242,12 @@ class Observer:
         # A tab that was opened for a download is gone by now.
         kept = (page for reader, page in opened.items() if reader.tab in neighbours._tabs())
         return attrs.evolve(outcome, new_pages=tuple(kept))
+
+
+def _printed_in(lines: list[Block], view: View) -> Callable[[str], bool]:
+    document = view.tree.document
+    printed = essence(" ".join([document.url, document.title, *map(Printer().line, lines)]))
+    return lambda text: essence(text) in printed
 
 
 def _is_still_in(view: View, line: Block) -> bool:

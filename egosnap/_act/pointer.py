@@ -26,7 +26,7 @@ def drag(act: Act, source: Target, destination: Target) -> str:
     subject = act.find(resolver)
     if onto.claim.element.frame != subject.claim.element.frame:
         raise UnsupportedError("A drag cannot leave its frame. Choose two targets in one frame.")
-    to = attrs.evolve(onto.aim(act.reader.tab), needs=frozenset({"visible"}))
+    to = attrs.evolve(onto.aim(act.reader.tab), needs=frozenset({"visible"}), surroundings=())
     act.send("drag", resolver, POINTING, Drag(to, onto.point), subject)
     if act.receipt.status == "declined":
         raise NotAcceptedError(f"{subject} {act.receipt.detail}. Choose another destination.")

@@ -1,6 +1,8 @@
 """Turning an obstacle that a backend reported into an error that says what to do."""
 
-from egosnap._identity.refs import summary_of
+from __future__ import annotations
+
+from egosnap._identity.claims import summary_of
 from egosnap._model.text import defused, printable, quoted, shortened, text_of
 from egosnap._model.tree import Place
 from egosnap._read.finding import nearest

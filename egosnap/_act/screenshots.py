@@ -6,7 +6,7 @@ import io
 import itertools
 from typing import TYPE_CHECKING
 
-from egosnap._identity.refs import frames_around
+from egosnap._identity.claims import frames_around
 from egosnap._read.reader import Reader
 from egosnap._read.resolving import Resolver, Subject
 from egosnap._read.view import View

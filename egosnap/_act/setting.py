@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from egosnap._act.keys import chords_for, parse_chord
-from egosnap._identity.witnesses import witnesses_of
+from egosnap._identity.claims import Claim
 from egosnap._model.action import Setting
 from egosnap._model.node import Node
 from egosnap._model.text import collapse, text_of
@@ -103,7 +103,7 @@ def _node(reader: Reader, view: View, subject: Subject, handle: int) -> Node:
     if place := view.tree.find((element.frame, element.document, handle)):
         return view.node(place)
     alone = reader.read_element(element)
-    return View(reader.read, alone, alone, partial=True).node(alone.root)
+    return View(reader.read, alone, alone).node(alone.root)
 
 
 def _standing(view: View, subject: Subject, receivers: Sequence[Node]) -> Place:
@@ -131,7 +131,7 @@ def _prose(place: Place) -> str:
 
 def _identity(node: Node, view: View) -> object:
     place = node._place
-    return place.key, witnesses_of(place, view.tree) if node._view is view else node.text
+    return place.key, Claim.on(place, view.tree).witnesses if node._view is view else node.text
 
 
 def _digest(*parts: object) -> str:

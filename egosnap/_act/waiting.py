@@ -111,7 +111,7 @@ def _is_shown(act: Act, resolver: Resolver, may_be_stale: bool) -> bool:
         raise
     backend = act.backend
     for subject in subjects:
-        aim = attrs.evolve(subject.aim(act.reader.tab), witnesses=(), needs=frozenset({"visible"}))
+        aim = attrs.evolve(subject.bare().aim(act.reader.tab), needs=frozenset({"visible"}))
         if subject.place or (isinstance(backend, Input) and backend.verify(aim) is None):
             return True
     return False

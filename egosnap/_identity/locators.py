@@ -6,9 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import attrs
+
 from egosnap._identity.anchors import lasting_selector
+from egosnap._identity.context.facts import Fact
+from egosnap._identity.context.figures import CLOCK
+from egosnap._identity.context.gathering import Standing, opening_name, records_around
 from egosnap._identity.matching import Matcher
-from egosnap._identity.records import identity_of
 from egosnap._identity.selectors import Step
 from egosnap._model.addresses import relative_url
 from egosnap._model.text import printable
@@ -16,6 +20,7 @@ from egosnap._model.tree import Place, Tree, name_of
 from egosnap.backend import ANY_TEXT
 
 _MAX_QUOTED = 60
+_MAX_NAMES = 3
 _number = re.compile(r"#\d+")
 Filters = tuple[tuple[str, str], ...]
 
@@ -59,6 +64,8 @@ class Locators:
             return self._joined(place.frame.owner, f"css:{selector}")
         if place.node.role == "document":
             return self._path(place.parent) if place.parent else _Path("role:document")
+        if path := self._by_its_record(place):
+            return path
         steps = list(self._steps(place))
         scopes = list(self._scopes(place))
         counted = []
@@ -81,6 +88,31 @@ class Locators:
         position = self._matching(step, scope)[place]
         path = self._joined(scope, f"{step} >> nth={position}")
         return path._replace(counted=path.counted + 1)
+
+    def _by_its_record(self, place: Place) -> _Path | None:
+        """Use `[for]` if no element around a control holds the text that names its record."""
+        standing = self._standing(place) if place.node.control and not place.node.record else None
+        if standing is None:
+            recurs = place.node.control and not (
+                place.record or place.node.record or place.node.url
+            )
+            recurs = recurs and len(self._matching(next(self._steps(place)), None)) > 1
+            names = opening_name(place, self._tree) if recurs else []
+        else:
+            names = _names_of(standing)
+        record = None if standing and standing.record.flat else place.record
+        inside = {p.node.handle for p in (record, *self._tree.below(record))} if record else ()
+        if all(fact.holder in inside and fact.kind != "value" for fact in names):
+            return None
+        wanted = tuple(("for", printable(fact.text)) for fact in names)
+        for step in self._steps(place):
+            step = attrs.evolve(step, filters=step.filters + wanted)
+            if self._alone(place, step, place.frame.owner):
+                return self._joined(place.frame.owner, str(step))
+        return None
+
+    def _standing(self, place: Place) -> Standing | None:
+        return next(records_around(place, self._tree), None)
 
     def _joined(self, scope: Place | None, step: str) -> _Path:
         if scope is None:
@@ -114,10 +146,11 @@ class Locators:
                 yield outer
 
     def _names_its_record(self, place: Place, record: Place) -> bool:
-        marks = identity_of(record, self._tree).marks
         if place.node.record:
             return True
-        return all(mark.source is place for mark in marks) and (
+        standing = self._standing(record)
+        names = _names_of(standing) if standing else ()
+        return all(fact.holder == place.node.handle for fact in names) and (
             record.record is None or bool(place.node.url)
         )
 
@@ -143,11 +176,14 @@ class Locators:
     def _descriptions(self, place: Place) -> Iterator[Filters]:
         node = place.node
         if node.record:
-            identity = identity_of(place, self._tree)
-            yield tuple(filter(None, (_showing(mark.text) for mark in identity.marks)))
-            whole = (mark.text for mark in identity.marks if ANY_TEXT not in mark.text)
-            yield tuple(("has-exact", printable(text)) for text in whole)
-            if identity.distinct:
+            standing = self._standing(place)
+            assert standing
+            inside = {p.node.handle for p in (place, *self._tree.below(place))}
+            names = [p for p in _names_of(standing) if p.holder in inside and p.kind != "value"]
+            exact = not standing.is_alone and not standing.peers.single_out(names)
+            yield tuple(filter(None, (_showing(p.text if exact else p.stem) for p in names)))
+            yield tuple(("has-exact", printable(fact.text)) for fact in names)
+            if not standing.has_twin:
                 yield (("name", printable(name_of(place))),)
             return
         name = printable(node.name)
@@ -159,8 +195,34 @@ class Locators:
             yield (("name", ""), *hint)
 
 
+def _names_of(standing: Standing) -> list[Fact]:
+    """Return the facts that tell a record from the others, and from those of the next page."""
+    peers, facts = standing.peers, standing.record.facts
+    fields = {fact.holder for fact in facts if fact.kind == "value"}
+    labels = [fact for fact in facts if fact.holder in fields and fact.kind != "value"]
+    names = [
+        p for p in standing.names if p.kind != "button" and not (standing.is_alone and p in labels)
+    ]
+    own = [fact for fact in names if not peers.repeats(fact)]
+    links = [fact for fact in own if fact.url and fact.kind == "link"]
+    chosen = (standing.codes or links)[:1] or own
+    chosen = chosen[:_MAX_NAMES]
+    for fact in (*names, *facts):
+        if chosen and peers.single_out(chosen, exactly=True):
+            break
+        if (
+            fact.text
+            and fact not in chosen
+            and (not chosen or peers.varies(fact))
+            and len(chosen) <= _MAX_NAMES
+        ):
+            chosen.append(fact)
+    return chosen
+
+
 def _showing(mark: str) -> tuple[str, str] | None:
     """Return the filter for a record's text: an exact one, lest "Asha" pass to "Asha Rao"."""
+    mark = mark.replace(CLOCK, ANY_TEXT)
     text = printable(max(mark.split(ANY_TEXT), key=len))
     if ANY_TEXT in mark or len(text) > _MAX_QUOTED or _number.fullmatch(text):
         return ("has", _opening(text)) if text else None

@@ -10,6 +10,7 @@ from functools import cached_property
 from operator import attrgetter
 from urllib.parse import unquote, urljoin
 
+from egosnap._identity.context.gathering import opening_name, records_around
 from egosnap._identity.selectors import Step
 from egosnap._model.text import pieces, printable, text_of, words
 from egosnap._model.tree import CELL_ROLES, Place, Tree, name_of
@@ -74,6 +75,8 @@ class Matcher:
         for key, value in step.filters:
             if key == "name":
                 lists.append(self._by_name(role).get(value, []))
+            elif key == "for":
+                lists.append(self._by_record(role).get(value, []))
             elif key.startswith("has"):
                 lists.extend(self._by_word(role).get(word, []) for word in words(value))
             elif key == "href" and role == "link" and len(self._tree.frames) == 1:
@@ -94,6 +97,8 @@ class Matcher:
             return place.section is not None and printable(place.section.node.name) == value
         if key == "column":
             return self.column_of(place) == value
+        if key == "for":
+            return value in self._record_texts(place)
         if key == "own":
             return place.record is scope or not (
                 scope and place.record and scope.contains(place.record)
@@ -126,6 +131,15 @@ class Matcher:
             places = self._by_role.get(role, [])
             self._named[role] = _grouped((printable(name_of(p)), p) for p in places)
         return self._named[role]
+
+    def _record_texts(self, place: Place) -> set[str]:
+        standing = next(records_around(place, self._tree), None)
+        facts = standing.record.facts if standing else opening_name(place, self._tree)
+        return {printable(fact.text) for fact in facts}
+
+    def _by_record(self, role: str) -> dict[str, list[Place]]:
+        pairs = ((text, p) for p in self._by_role.get(role, []) for text in self._record_texts(p))
+        return self._tree.derived(("for", role), lambda: _grouped(pairs))
 
     def _by_word(self, role: str) -> dict[str, list[Place]]:
         if role not in self._worded:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-import attrs
-
-from egosnap._identity.witnesses import first_broken, surroundings_of, what_changed, witnesses_of
-from egosnap._model.text import quoted, shortened
-from egosnap._model.tree import DIALOG_ROLES, Key, Place, Tree
-from egosnap.backend import Element, Witness
+from egosnap._identity.claims import Claim
+from egosnap._identity.context.gathering import context_of
+from egosnap._identity.context.likeness import Likeness
+from egosnap._identity.context.passages import Passage, Passages
+from egosnap._identity.judging.causes import worded
+from egosnap._identity.judging.doings import Doings
+from egosnap._identity.judging.judge import Judge, Verdict
+from egosnap._model.tree import Key, Place, Tree
 from egosnap.errors import NotActionableError, StaleRefError, UnknownRefError
 
 _TREES_KEPT = 3
@@ -21,58 +23,12 @@ _ABSENT_KEPT = 1_000
 """A capture cannot tell a removed element from a hidden one. So a tab keeps the refs of this many
 that are absent, and as many more as its page has had controls at once."""
 _NEXT_STEP = "Take a new snapshot and choose a ref from it."
-
-
-@attrs.frozen(kw_only=True)
-class Claim:
-    """An element as the caller saw it."""
-
-    element: Element
-    witnesses: tuple[Witness, ...]
-    frames: tuple[Element, ...]
-    summary: str
-    outer: tuple[tuple[Witness, ...], ...] = ()
-    """The witnesses of the records around each of `frames`."""
-
-    @classmethod
-    def on(cls, place: Place, tree: Tree) -> Claim:
-        return cls(
-            element=place.element,
-            witnesses=witnesses_of(place, tree),
-            frames=frames_around(place),
-            summary=summary_of(place),
-            outer=tuple(
-                tuple(surroundings_of(owner, tree)) if owner.record else ()
-                for owner in _owners(place)
-            ),
-        )
-
-    def first_broken(self, place: Place, tree: Tree) -> Witness | None:
-        checks = [(self.witnesses, place), *zip(self.outer, _owners(place), strict=False)]
-        return next(filter(None, (first_broken(*check, tree) for check in checks)), None)
-
-
-def _owners(place: Place) -> Iterator[Place]:
-    while owner := place.frame.owner:
-        yield owner
-        place = owner
-
-
-def frames_around(place: Place) -> tuple[Element, ...]:
-    return tuple(owner.element for owner in _owners(place))
-
-
-def summary_of(place: Place) -> str:
-    """Name an element in a message: `[button] "Save"`."""
-    node = place.node
-    if node.hint and not node.name:
-        return f"[{place.label}] hint={quoted(node.hint)}"
-    return f"[{place.label}] {quoted(shortened(node.name))}" if node.name else f"[{place.label}]"
+_SAME = Verdict()
 
 
 class _Binding:
-    """Choosing witnesses takes time and most refs are never used, so a binding keeps the capture
-    that it was last seen in, and chooses them when they are needed or the capture is let go."""
+    """Working out a context takes time, and most refs are never used. So a binding keeps the
+    capture that it was last seen in, and works it out when it is needed or that is let go."""
 
     __slots__ = ("key", "number", "seen", "settled", "tab")
 
@@ -100,6 +56,7 @@ class Refs:
         self._live: dict[int, _Binding] = {}
         self._tabs: dict[str, dict[Key, _Binding]] = {}
         self._trees: dict[str, deque[Tree]] = {}
+        self._doings: dict[str, Doings] = {}
         self._folds: dict[int, tuple[str, object]] = {}
         self._foldings: deque[list[int]] = deque()
         """The numbers of the folds in each of the latest snapshots that had any."""
@@ -108,29 +65,35 @@ class Refs:
         self._causes: deque[tuple[range, str]] = deque(maxlen=_CAUSES_KEPT)
 
     def number(
-        self, places: Iterable[Place], tree: Tree, folds: Mapping[Place, object]
+        self, places: Iterable[Place], tree: Tree, folds: Mapping[Place, object], whole: bool
     ) -> dict[Place, int]:
-        """Give out the numbers of `places`: the ones they had, while their witnesses hold.
+        """Give out the numbers of `places`: the ones they had, while they serve the same record.
 
         Those among them that are `folds` get a new number, which stands for what they map to.
+        `whole` says that the caller is being shown the whole page.
         """
         numbers = {}
-        same: dict[tuple[Place, Place], bool] = {}
         with self._lock:
-            bindings = self._tabs.setdefault(tree.tab, {})
+            bindings, doings = self._tabs.setdefault(tree.tab, {}), self.doings(tree.tab)
+            review = _Review(tree, doings)
             for place in places:
                 if place in folds:
                     numbers[place] = self._number_fold(tree.tab, folds[place])
                     continue
                 key = place.key
                 binding = bindings.get(key)
-                if binding and not (binding.seen and _unchanged(binding.seen[0], place, same)):
-                    broken = binding.claim.first_broken(place, tree)
-                    if broken:
-                        self.retire(binding.number, what_changed(broken, key[2]))
+                verdict = _SAME
+                if binding:
+                    # What the latest action set off may only show now.
+                    told = _everything if whole and key == doings.acted else None
+                    verdict = review.verdict(binding, place, told, whole)
+                    if verdict.unexplained:
+                        self.retire(binding.number, worded(verdict.unexplained, tree))
                         binding = None
                 if binding:
-                    binding.seen = place, tree
+                    # A capture of part of the page would bind it to less than it is bound to.
+                    if verdict.untold or not tree.partial:
+                        binding.seen = place, tree
                 else:
                     self.last += 1
                     binding = _Binding(self.last, key, place, tree)
@@ -140,6 +103,49 @@ class Refs:
             if folds:
                 self._keep_folds([numbers[place] for place in folds if place in numbers])
         return numbers
+
+    def doings(self, tab: str) -> Doings:
+        with self._lock:
+            return self._doings.setdefault(tab, Doings())
+
+    def tell(
+        self, earlier: Sequence[Tree], tree: Tree, told: Callable[[str], bool] | None, waited: bool
+    ) -> None:
+        """Bind the tab's refs to `tree`, as an outcome is telling the caller how that differs.
+
+        `earlier` are the captures that the outcome compares it with, and `told` says which texts
+        it prints, if not all. A ref is left as it was if its context had changed before that, or
+        if it is in a record that is now another one. It is then refused when it is used.
+        """
+        with self._lock:
+            doings = self.doings(tree.tab)
+            review = _Review(tree, doings)
+            befores = [(each, _Review(each, doings)) for each in dict.fromkeys(earlier)]
+            acted = doings.acted and tree.find(doings.acted)
+            for key, binding in self._tabs.get(tree.tab, {}).items():
+                place = tree.find(key)
+                if place is None:
+                    continue
+                if binding.seen and review.is_untouched(*binding.seen, place):
+                    binding.seen = place, tree
+                    continue
+                # The caller knows what its own control did, even if there was too much to print.
+                close = acted and _passage_of(acted, tree) is _passage_of(place, tree)
+                for before, check in befores:
+                    if was := before.find(key):
+                        awaited = _everything if waited and close else None
+                        if check.verdict(binding, was, awaited).holds:
+                            binding.seen = was, before
+                            shown = _everything if close or told is None else told
+                            quickly = shown is _everything and review.likeness(
+                                before
+                            ).is_in_same_records(was, place)
+                            if quickly or review.verdict(binding, place, shown).holds:
+                                binding.seen = place, tree
+                        break
+            doings.edited.clear()
+            for each in (*earlier, tree):
+                self._keep(each)
 
     def _number_fold(self, tab: str, fold: object) -> int:
         self.last += 1
@@ -174,11 +180,11 @@ class Refs:
                 )
             return binding.claim
 
-    def stale(self, number: int) -> StaleRefError:
+    def stale(self, number: int, advice: str = "") -> StaleRefError:
         with self._lock:
             causes = (cause for numbers, cause in self._causes if number in numbers)
             cause = next(causes, "its element has gone or changed")
-        return StaleRefError(f"Ref @{number} is stale: {cause}. {_NEXT_STEP}")
+        return StaleRefError(f"Ref @{number} is stale: {cause}. {advice or _NEXT_STEP}")
 
     def retire(self, number: int, cause: str) -> None:
         with self._lock:
@@ -202,6 +208,7 @@ class Refs:
                 self._folds.pop(number, None)
                 self._note_cause(number, cause)
             self._widest.pop(tab, None)
+            self._doings.pop(tab, None)
             self._trees.pop(tab, None)
 
     def notice(self, tree: Tree) -> None:
@@ -217,7 +224,7 @@ class Refs:
             trees.append(tree)
         if len(trees) <= _TREES_KEPT:
             return
-        oldest, bindings = trees.popleft(), self._tabs[tree.tab]
+        oldest, bindings = trees.popleft(), self._tabs.setdefault(tree.tab, {})
         for binding in [each for each in bindings.values() if each.seen and each.seen[1] is oldest]:
             _ = binding.claim
             # Those that were last shown longest ago come first.
@@ -234,30 +241,40 @@ class Refs:
             self.retire(number, "no snapshot has shown it for a long time")
 
 
-def _unchanged(old: Place, new: Place, same: dict[tuple[Place, Place], bool]) -> bool:
-    """Whether everything from which witnesses are chosen is as it was."""
-    a, b = old.node, new.node
-    if a.name != b.name or a.role != b.role or a.url != b.url or a.hint != b.hint or a.record:
-        return False
-    if old.section or new.section:
-        if not (old.section and new.section):
-            return False
-        a, b = old.section.node, new.section.node
-        if a.handle != b.handle or a.name != b.name:
-            return False
-    return _same_around(old.parent, new.parent, same)
+class _Review:
+    """Judges many bindings against one new capture, and shares the work between them."""
+
+    def __init__(self, tree: Tree, doings: Doings) -> None:
+        self._tree, self._doings = tree, doings
+        self._judge = Judge()
+        self._likeness: dict[Tree, Likeness] = {}
+
+    def likeness(self, earlier: Tree) -> Likeness:
+        if earlier not in self._likeness:
+            self._likeness[earlier] = Likeness(earlier, self._tree)
+        return self._likeness[earlier]
+
+    def is_untouched(self, old: Place, earlier: Tree, new: Place) -> bool:
+        return self.likeness(earlier).is_untouched(old, new)
+
+    def verdict(
+        self,
+        binding: _Binding,
+        place: Place,
+        told: Callable[[str], bool] | None = None,
+        reread: bool = False,
+    ) -> Verdict:
+        if binding.seen and self.is_untouched(*binding.seen, place):
+            return _SAME
+        old = context_of(*binding.seen) if binding.seen else binding.claim.context
+        assert old
+        known = self._doings.known_at(place, told, reread)
+        return self._judge.verdict(old, context_of(place, self._tree), known)
 
 
-def _same_around(
-    old: Place | None, new: Place | None, same: dict[tuple[Place, Place], bool]
-) -> bool:
-    if old is None or new is None:
-        return old is new
-    verdict = same.get((old, new))
-    if verdict is None:
-        node = old.node
-        compared = node.record or node.role in DIALOG_ROLES
-        verdict = same[old, new] = (
-            node == new.node if compared else node.handle == new.node.handle
-        ) and _same_around(old.parent, new.parent, same)
-    return verdict
+def _passage_of(place: Place, tree: Tree) -> Passage:
+    return Passages.of(place.frame, tree).standing(place)[0]
+
+
+def _everything(_: str) -> bool:
+    return True

@@ -19,7 +19,7 @@ _role = re.compile(r"\s*([a-z][a-z-]*)")
 _filter = re.compile(rf"\[\s*([a-z-]+\*?)\s*(?:=(?:\s*({_STRING})\s*|([^\]\"']*)))?\]", re.S)
 _separator = re.compile(r"\s*>>\s*")
 _BUILT_IN = frozenset({"css", "xpath", "role", "href", "text"})
-_FILTERS = ("name", "name*", "has", "has-exact", "hint", "href", "under", "column", "own")
+_FILTERS = ("name", "name*", "has", "has-exact", "for", "hint", "href", "under", "column", "own")
 
 
 @attrs.frozen

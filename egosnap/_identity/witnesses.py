@@ -1,195 +1,138 @@
-"""What a ref is bound to: choosing its witnesses, and comparing them with a later capture."""
+"""Turning a context into the plain comparisons that a backend's gate makes as input arrives.
 
-import re
+The gate does not judge. If a witness fails before any input, the core reads the page and judges
+it anew. So witnesses leave out only what is sure to be explained: figures, clocks and states.
+"""
+
+from __future__ import annotations
+
 from collections.abc import Iterator
-from urllib.parse import urldefrag
 
-import attrs
+from egosnap._identity.context.facts import Fact
+from egosnap._identity.context.figures import CLOCK, has_date, stem_of
+from egosnap._identity.context.gathering import Context, Standing
+from egosnap._model.text import pieces
+from egosnap._model.tree import Place
+from egosnap.backend import ANY_TEXT, Witness
 
-from egosnap._identity.records import identity_of, marks_of, timeless
-from egosnap._model.text import collapse, pieces, quoted, shortened
-from egosnap._model.tree import DIALOG_ROLES, Place, Tree
-from egosnap.backend import ANY_TEXT, Captured, Witness
-
-
-@attrs.frozen
-class _Placed(Witness):
-    """A record's text, with its place among the others. Only the core looks at that."""
-
-    number: int = 0
-    among: int = 0
-
-    def has_moved(self, record: Place) -> bool:
-        """ "Asha owes Ben" is not "Ben owes Asha". A text that is added only shifts the rest."""
-        texts = [mark.text for mark in marks_of(record)]
-        return len(texts) == self.among and timeless(texts[self.number]) != timeless(self.text)
+_MAX_PER_RECORD = 12
 
 
-def witnesses_of(place: Place, tree: Tree) -> tuple[Witness, ...]:
-    """Return what must stay true for `place` to be the thing that the caller saw."""
-    node = place.node
-    if node.role == "document":
-        return ()
-    own = [Witness(node.handle, "role", node.role)]
-    # These are named by all their text, which may tick; their record's texts stand in for it.
-    if not (node.record or "scrollable" in node.states):
-        own.append(Witness(node.handle, "name", node.name))
-        if node.hint and not node.name and node.value is None:
-            own.append(Witness(node.handle, "hint", node.hint))
-    address = _address(place)
-    if address:
-        own.append(Witness(node.handle, "url", address))
-    return tuple(dict.fromkeys([*own, *surroundings_of(place, tree)]))
+def witnesses_of(context: Context) -> tuple[Witness, ...]:
+    """Return those for `Aim.witnesses`, which every backend compares."""
+    return () if context.own.role == "document" else tuple(dict.fromkeys(_witnesses(context)))
 
 
-def surroundings_of(place: Place, tree: Tree) -> Iterator[Witness]:
-    """Yield the witnesses of the records around `place`, else of its section, and of its dialog."""
-    known = bool(_address(place))
-    record = place if place.node.record else place.record
-    while record:
-        identity = identity_of(record, tree)
-        handle = record.node.handle
-        yield Witness(handle, "around")
-        if record.node.key:
-            yield Witness(handle, "key", record.node.key)
-        for mark in identity.marks:
-            if mark.holder is record:
-                among = marks_of(record)
-                number = [each.slot for each in among].index(mark.slot)
-                yield _Placed(handle, "text", mark.text, number, len(among))
-            else:
-                yield Witness(mark.holder.node.handle, "text", mark.text)
-            known = known or mark.source is not place
-            if mark.source and (address := _address(mark.source)):
-                yield Witness(mark.holder.node.handle, "url", address)
-        if not identity.distinct:
-            yield from _own_link(record, tree)
-            yield Witness(handle, "position", str(record.node.position))
-        record = record.record
-
-    if dialog := _dialog_around(place):
-        yield Witness(dialog.node.handle, "around")
-        yield from tree.derived(("dialog", dialog), lambda: tuple(_dialog_witnesses(dialog)))
-    elif not known and place.section:
-        yield _title(place.section.node)
-
-
-def _dialog_around(place: Place) -> Place | None:
-    dialog = next((outer for outer in place.ancestors() if outer.node.role in DIALOG_ROLES), None)
-    return dialog if dialog and dialog.frame is place.frame else None
-
-
-def _dialog_title(dialog: Place) -> Place | None:
-    inner = (child for child in dialog.children if isinstance(child, Place))
-    return (
-        dialog if dialog.node.name else next((c for c in inner if c.node.role == "heading"), None)
-    )
-
-
-def _address(place: Place) -> str | None:
-    """Return a link's address, unless it is only there to make a button look like a link."""
-    url = place.node.url
-    if not url or url.startswith("javascript:") or url.endswith(("#", "#!")):
-        return None
-    return None if url == urldefrag(place.frame.document.url).url else url
-
-
-def _own_link(record: Place, tree: Tree) -> Iterator[Witness]:
-    links = (_address(inner) for inner in tree.below(record) if inner.frame is record.frame)
-    address = next(filter(None, links), None)
-    if address:
-        yield Witness(record.node.handle, "url", address)
-
-
-def _title(node: Captured) -> Witness:
-    return Witness(node.handle, "name", timeless(node.name))
-
-
-def _dialog_witnesses(dialog: Place) -> Iterator[Witness]:
-    """One dialog is often reused to ask about one record after another."""
-    node = dialog.node
-    lines = [
-        collapse(line)
-        for text in node.children
-        if isinstance(text, str)
-        for line in text.split("\n")
-    ]
-    title = _dialog_title(dialog)
-    question = next((line for line in lines if "?" in line or "？" in line), None)
-    if title:
-        yield _title(title.node)
-    if text := question or (None if title else next(filter(None, lines), None)):
-        yield Witness(node.handle, "text", timeless(text))
-
-
-def first_broken(witnesses: tuple[Witness, ...], place: Place, tree: Tree) -> Witness | None:
-    """Return the first witness that does not hold for `place`.
-
-    Unlike a backend, which only compares, this allows for a heading or a cell that was drawn anew.
-    Only a backend can tell whether an element matches CSS.
-    """
-    record = None
-    for witness in witnesses:
-        holder = place.frame.places.get(witness.handle)
-        if witness.aspect == "css":
+def _witnesses(context: Context) -> Iterator[Witness]:
+    handle, own = context.handle, context.own
+    yield Witness(handle, "role", own.role)
+    if own.name is not None:
+        yield Witness(handle, "name", own.name)
+    if own.hint:
+        yield Witness(handle, "hint", own.hint)
+    if own.url:
+        yield Witness(handle, "url", own.url)
+    for standing in context.records:
+        record = standing.record
+        if record.flat:
             continue
-        if witness.aspect == "around":
-            record = holder
-        elif witness.aspect == "name" and not (holder and _is_control_around(holder, place)):
-            dialog = _dialog_around(place)
-            holder = _dialog_title(dialog) if dialog else place.section
-        elif witness.aspect in ("text", "url"):
-            holder = holder or record
-        if holder is None:
-            return witness
-        if witness.aspect == "around":
-            holds = holder is place or holder.contains(place)
-        elif ANY_TEXT in witness.text:
-            pattern = re.compile(".*".join(map(re.escape, witness.text.split(ANY_TEXT))), re.S)
-            holds = any(map(pattern.fullmatch, _facts(holder, witness.aspect, tree)))
+        yield Witness(record.handle, "around")
+        if record.key and not standing.peers.are_counted:
+            yield Witness(record.handle, "key", record.key)
+        if standing.has_twin:
+            yield Witness(record.handle, "position", str(record.position))
+        for fact, pattern in _binding(standing, handle):
+            if fact.kind != "value":
+                yield Witness(fact.holder, "text", pattern)
+            if fact.url:
+                yield Witness(fact.holder, "url", fact.url)
+    if context.dialog:
+        yield Witness(context.dialog, "around")
+        for fact in context.excerpts[0].near() if context.excerpts else ():
+            if fact.asks and fact.holder:
+                yield Witness(fact.holder, "text", _pattern(fact, figures=True))
+    for title in context.titles:
+        if title.holder:
+            yield Witness(
+                title.holder,
+                "name",
+                title.label if has_date(title.label) else _without_clocks(stem_of(title.label)),
+            )
+
+
+def surroundings_of(context: Context, place: Place) -> tuple[Witness, ...]:
+    """Return those for `Aim.surroundings`. `context` must have been taken from `place`."""
+    found = [Witness(context.handle, "route", context.route)] if context.route else []
+    offsets = _Offsets(place)
+    for standing in context.records:
+        for fact, pattern in _binding(standing, context.handle):
+            if fact.kind == "value":
+                found.append(Witness(fact.holder, "value", pattern))
+            elif standing.record.flat:
+                found += offsets.witnesses(fact, pattern, strict=True)
+    # The records around it have been dealt with, and the plain lists near it are often logs.
+    near = [p for each in context.excerpts for p in each.near() if not p.record or p.label]
+    inside = {standing.record.handle for standing in context.records}
+    for fact in near:
+        if fact.may_name and fact.kind != "button" and fact.record not in inside:
+            found += offsets.witnesses(fact, _pattern(fact), strict=False)
+    if opener := context.opener:
+        menu = next(p for p in place.ancestors() if p.node.role in ("menu", "listbox")).node
+        if menu.opener:
+            found.append(Witness(menu.handle, "opener", str(menu.opener)))
+        elif opener.expanded:
+            found.append(Witness(opener.handle, "state", "expanded"))
+        found += (each for each in witnesses_of(opener) if each.aspect == "text")
+    found += (Witness(handle, "state", state) for handle, state in context.marks[:_MAX_PER_RECORD])
+    return tuple(dict.fromkeys(each for each in found if each.handle))
+
+
+def _binding(standing: Standing, target: int) -> Iterator[tuple[Fact, str]]:
+    """Yield the facts of a record that must hold, each with the pattern that it must fit."""
+    names = [fact for fact in standing.names if fact.kind != "button"]
+    named = standing.is_alone or standing.peers.single_out(names)
+    facts = (standing.codes or names) if named else standing.record.facts
+    for fact in facts[:_MAX_PER_RECORD]:
+        # The caller is about to change the target's own value.
+        if fact.holder and fact.text and (fact.holder != target or fact.at):
+            yield fact, _pattern(fact) if named else fact.text
+
+
+def _pattern(fact: Fact, figures: bool = False) -> str:
+    if has_date(fact.text) or (figures and CLOCK not in fact.stem):
+        return fact.text
+    return _without_clocks(fact.stem)
+
+
+def _without_clocks(stem: str) -> str:
+    return stem.replace(CLOCK, ANY_TEXT)
+
+
+class _Offsets:
+    """Says where a text stands among its holder's own: from the target, if that is in it too."""
+
+    def __init__(self, target: Place) -> None:
+        self._target = target
+        self._starts: dict[int, list[int]] = {}
+
+    def witnesses(self, fact: Fact, pattern: str, strict: bool) -> Iterator[Witness]:
+        holder = self._target.frame.places.get(fact.holder)
+        if holder is None or (holder is self._target and not fact.at):
+            return
+        if fact.at:
+            offset = self._starts_in(holder)[fact.at[0]] + fact.at[1]
+            yield Witness(fact.holder, "beside" if strict else "near", f"{offset} {pattern}")
         else:
-            holds = witness.text in _facts(holder, witness.aspect, tree)
-        if not holds or (isinstance(witness, _Placed) and witness.has_moved(holder)):
-            return witness
-    return None
+            yield Witness(fact.holder, "value" if fact.kind == "value" else "name", pattern)
 
-
-def _is_control_around(holder: Place, place: Place) -> bool:
-    return holder is place or (holder.node.control and holder.contains(place))
-
-
-def _facts(holder: Place, aspect: str, tree: Tree) -> frozenset[str]:
-    """Each control of a large dialog asks for the same ones."""
-    return tree.derived((aspect, holder), lambda: frozenset(_read_facts(holder, aspect, tree)))
-
-
-def _read_facts(holder: Place, aspect: str, tree: Tree) -> Iterator[str]:
-    if aspect not in ("text", "url"):
-        yield str(getattr(holder.node, aspect))
-        return
-    for place in (holder, *tree.below(holder)):
-        node = place.node
-        if aspect == "url":
-            yield node.url or ""
-            continue
-        yield node.name
-        for text in node.children:
-            if isinstance(text, str):
-                yield from pieces(text)
-                yield from map(collapse, text.split("\n"))
-
-
-def what_changed(witness: Witness | None, handle: int) -> str:
-    """Say how the element `handle` has changed, given the witness that failed."""
-    if witness is None:
-        return "it has changed"
-    text = quoted(shortened(witness.text.replace(ANY_TEXT, "…")))
-    if witness.handle == handle and witness.aspect in ("role", "name", "hint", "url"):
-        return f"its {'address' if witness.aspect == 'url' else witness.aspect} is no longer {text}"
-    return {
-        "around": "it has moved to another record or dialog",
-        "position": "its record has moved, and nothing else tells it from the others",
-        "name": f"its section or dialog is no longer {text}",
-        "key": f"its record's id is no longer {text}",
-        "css": f"it no longer matches {text}",
-    }.get(witness.aspect, f"its record or dialog no longer shows {text}")
+    def _starts_in(self, holder: Place) -> list[int]:
+        if holder.node.handle not in self._starts:
+            starts, count, origin = [], 0, 0
+            for child in holder.children:
+                starts.append(count)
+                if isinstance(child, str):
+                    count += len(pieces(child))
+                elif child is self._target or child.contains(self._target):
+                    origin = count
+            self._starts[holder.node.handle] = [start - origin for start in starts]
+        return self._starts[holder.node.handle]

@@ -22,6 +22,7 @@ _APART_ROLES = DIALOG_ROLES | {"navigation", "banner", "contentinfo", "complemen
 
 Key = tuple[str, str, int]
 """An element's frame, document and handle."""
+Lasting = dict[tuple[int, Hashable], tuple[Captured, Any]]
 _T = TypeVar("_T")
 
 
@@ -97,12 +98,19 @@ class Place:
 class Tree:
     """The places of a page in reading order, across its frames."""
 
-    def __init__(self, tab: str, document: Document) -> None:
+    def __init__(self, tab: str, document: Document, partial: bool = False) -> None:
         self.tab = tab
+        self.partial = partial
+        """Whether it may lack parts of the page, so that nothing is known to be unique or gone."""
         self.document = document
+        self.quotable = True
+        """False if the caller sees only what plugins made of it, as they may have hidden text."""
         self.places: list[Place] = []
         self.frames = {tab: Frame(tab, document, None)}
         self._derived: dict[Hashable, Any] = {}
+        self.lasting: Lasting = {}
+        """What was worked out from single nodes. A reader hands it on to the tab's next tree."""
+        self.inherited: Lasting = {}
         self.root = self._place(document.root, self.frames[tab], None, None, None)
 
     def find(self, key: Key) -> Place | None:
@@ -114,6 +122,15 @@ class Tree:
         if key not in self._derived:
             self._derived[key] = make()
         value: _T = self._derived[key]
+        return value
+
+    def derived_from(self, node: Captured, key: Hashable, make: Callable[[], _T]) -> _T:
+        """Like `derived`, for what depends on one node alone. Backends reuse unchanged nodes."""
+        entry = id(node), key
+        if entry not in self.lasting:
+            # The node is kept beside the value, so that its id is not used again.
+            self.lasting[entry] = self.inherited.get(entry) or (node, make())
+        value: _T = self.lasting[entry][1]
         return value
 
     def below(self, place: Place) -> list[Place]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from egosnap._identity.claims import summary_of
 from egosnap._identity.locators import Locators
 from egosnap._identity.matching import Matcher
-from egosnap._identity.refs import summary_of
 from egosnap._identity.selectors import Step
 from egosnap._model.text import essence, quoted, shortened, text_of
 from egosnap._model.tree import Place, Tree

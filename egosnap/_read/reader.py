@@ -11,7 +11,7 @@ from egosnap._identity.locators import Locators
 from egosnap._identity.refs import Refs
 from egosnap._model.addresses import without_credentials
 from egosnap._model.node import Node
-from egosnap._model.tree import Place, Tree
+from egosnap._model.tree import Lasting, Place, Tree
 from egosnap._read.collector import collection_paused
 from egosnap._read.plugins import transformed
 from egosnap._read.stitching import stitch
@@ -53,6 +53,7 @@ class Reader:
     """The title and URL of the latest reading."""
     last_clear: View | None = None
     """The latest reading in which no modal was in front of the page."""
+    _lasting: Lasting = attrs.field(factory=dict, init=False)
 
     def lacks(self, doing: str) -> UnsupportedError:
         return unsupported(self.backend, doing)
@@ -73,15 +74,16 @@ class Reader:
                     backend.wait_for_load(self.tab, [self.tab], timeout)
         self.last_seen = document.title, document.url
         with collection_paused():
-            source = Tree(self.tab, document)
+            source = Tree(self.tab, document, partial=bool(around))
+            source.inherited, self._lasting = self._lasting, source.lasting
             self.refs.notice(source)
         if origin := re.match(r"https?://[^/?#]+", without_credentials(document.url)):
             self.origins.add(origin[0])
         changed = transformed(self.plugins, document)
-        view = View(self.read, source if changed is document else Tree(self.tab, changed), source)
-        if around:
-            return attrs.evolve(view, partial=True)
-        if not view.has_modal:
+        source.quotable = changed is document
+        tree = source if changed is document else Tree(self.tab, changed, source.partial)
+        view = View(self.read, tree, source)
+        if not (around or view.has_modal):
             self.last_clear = view
         return view
 
@@ -96,7 +98,7 @@ class Reader:
         document = self._stitched(request)
         if document.identity != element.document:
             raise DocumentGoneError("The page navigated while it was being read. Try again.")
-        return Tree(element.frame, document)
+        return Tree(element.frame, document, partial=True)
 
     def _stitched(self, request: CaptureRequest) -> Document:
         backend, hook = self.backend, self.plugins.hook.egosnap_capture
@@ -110,16 +112,20 @@ class Reader:
         return found
 
     def numbered(
-        self, view: View, places: Iterable[Place], folds: Mapping[Place, object] | None = None
+        self,
+        view: View,
+        places: Iterable[Place],
+        folds: Mapping[Place, object] | None = None,
+        whole: bool = False,
     ) -> View:
-        """Give the caller refs for the controls among `places`."""
+        """Give the caller refs for the controls among `places`, which may be the `whole` page."""
         refs, folds = self.refs, folds or {}
         controls = [place for place in places if place.node.control]
         if view.tree is view.source:
-            return attrs.evolve(view, numbers=refs.number(controls, view.source, folds))
+            return attrs.evolve(view, numbers=refs.number(controls, view.source, folds, whole))
         pairs = ((p, p if p in folds else view.source.find(p.key)) for p in controls)
         originals = {place: found for place, found in pairs if found}
-        numbers = refs.number(originals.values(), view.source, folds)
+        numbers = refs.number(originals.values(), view.source, folds, whole)
         return attrs.evolve(view, numbers={p: numbers[found] for p, found in originals.items()})
 
     def printer(

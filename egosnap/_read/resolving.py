@@ -9,12 +9,14 @@ from typing import Protocol
 import attrs
 
 from egosnap._identity.anchors import lasting_selector
-from egosnap._identity.refs import Claim, frames_around, summary_of
+from egosnap._identity.claims import Claim, summary_of
+from egosnap._identity.judging.causes import worded
+from egosnap._identity.judging.judge import Discrepancy
 from egosnap._identity.selectors import Step, parse_target
-from egosnap._identity.witnesses import surroundings_of, what_changed, witnesses_of
 from egosnap._model.node import Node
 from egosnap._model.text import printable, shortened
 from egosnap._model.tree import Place, Tree
+from egosnap._read.checking import checked, refusal
 from egosnap._read.finding import Found, ambiguous, find_all, nearest, not_found
 from egosnap._read.reader import Reader
 from egosnap._read.view import View
@@ -54,10 +56,22 @@ class Subject:
     pinned: bool = False
     """Whether the target means this very element, and is not a search that may be repeated."""
     point: Point | None = None
+    untold: tuple[Discrepancy, ...] = ()
+    """What has changed harmlessly around it, without the caller being told."""
 
     def aim(self, tab: str) -> Aim:
         claim = self.claim
-        return Aim(tab=tab, element=claim.element, witnesses=claim.witnesses, frames=claim.frames)
+        return Aim(
+            tab=tab,
+            element=claim.element,
+            witnesses=claim.witnesses,
+            frames=claim.frames,
+            surroundings=claim.surroundings,
+        )
+
+    def bare(self) -> Subject:
+        """Return the element alone, whatever it and its context say by now."""
+        return attrs.evolve(self, claim=self.claim.bare())
 
     def place_in(self, tree: Tree) -> Place | None:
         element = self.claim.element
@@ -135,7 +149,10 @@ class Resolver:
                     )
         return found[0] if len(found) == 1 and found[0].frame == reader.tab else None
 
-    def resolve(self, view: View) -> Subject:
+    def resolve(self, view: View, answered: bool = False) -> Subject:
+        """With `answered`, what has changed around a pinned element is this action's own doing."""
+        if self.pin:
+            return self._pinned(self.pin, view, answered)
         if subject := self._single(view):
             return subject
         matches = self._matches(view)
@@ -167,36 +184,39 @@ class Resolver:
         start = Found(first.claim.element, first.place) if first else None
         return find_all(self.reader, self.steps[bool(start) :], start, view.tree)
 
-    def _pinned(self, earlier: Subject, view: View) -> Subject:
+    def _pinned(self, earlier: Subject, view: View, answered: bool = False) -> Subject:
         subject = attrs.evolve(earlier, place=earlier.place_in(view.tree), pinned=True)
-        backend, aim = self.reader.backend, subject.aim(self.reader.tab)
-        place = subject.place_in(view.source)
-        if place is None:
+        reader, claim = self.reader, subject.claim
+        if subject.place_in(view.source) is None:
             # What is plain, hidden or behind a modal is not in the view, and may yet be there.
-            bare = attrs.evolve(aim, witnesses=())
-            gone = backend.verify(bare) if isinstance(backend, Input) else Obstacle("removed")
+            gone: Obstacle | None = Obstacle("removed")
+            if isinstance(reader.backend, Input):
+                gone = reader.backend.verify(subject.bare().aim(reader.tab))
             if gone:
-                raise self.stale(subject, gone)
+                raise self.stale(subject, gone, view)
+        element, context = claim.element, claim.context
+        place = context and view.source.find((element.frame, element.document, context.handle))
+        if not (context and place):
             return subject
-        if not aim.witnesses:
-            return subject
-        if broken := subject.claim.first_broken(place, view.source):
-            raise self.stale(subject, Obstacle("changed", witness=broken))
+        now = Claim.on(place, view.source)
+        verdict = checked(reader, context, now, place, answered)
+        if verdict.unexplained:
+            raise refusal(
+                reader, view, claim, subject.number, worded(verdict.unexplained, view.source)
+            )
         # It is what the caller saw. The gate compares it with how it stands now.
-        now = witnesses_of(place, view.source)
-        return attrs.evolve(subject, claim=attrs.evolve(subject.claim, witnesses=now))
+        now = now.with_surroundings(place) if place.node.control else now
+        claim = attrs.evolve(claim, context=now.context, surroundings=now.surroundings)
+        return attrs.evolve(subject, claim=claim, untold=tuple(verdict.untold))
 
-    def stale(self, subject: Subject, obstacle: Obstacle) -> StaleRefError:
+    def stale(
+        self, subject: Subject, obstacle: Obstacle, view: View | None = None
+    ) -> StaleRefError:
         cause = {
             "navigated": "its page or frame has navigated",
             "removed": "its element has been removed",
-        }.get(obstacle.kind) or what_changed(obstacle.witness, subject.claim.element.handle)
-        if subject.number is None:
-            summary = subject.claim.summary
-            return StaleRefError(f"The element {summary} is stale: {cause}. Take a new snapshot.")
-        refs = self.reader.refs
-        refs.retire(subject.number, cause)
-        return refs.stale(subject.number)
+        }.get(obstacle.kind, "it or its record has changed")
+        return refusal(self.reader, view, subject.claim, subject.number, cause)
 
     def _subject(self, found: Found, view: View) -> Subject:
         element = found.element
@@ -206,16 +226,14 @@ class Resolver:
         # Something inside a control, such as the icon of a button, is bound as that control is.
         inside = near.node.control and "scrollable" not in near.node.states
         if inside or near.node.handle == element.handle:
-            claim = Claim.on(near, view.source)
+            claim = Claim.on(near, view.source).with_surroundings(near)
             claim = claim if found.point else attrs.evolve(claim, element=element)
         else:
-            witnesses = tuple(surroundings_of(near, view.source))
-            frames = frames_around(near)
-            claim = Claim(element=element, witnesses=witnesses, frames=frames, summary=self.written)
+            claim = attrs.evolve(Claim.on(near, view.source), element=element, summary=self.written)
         last = self.steps[-1] if self.steps else None
         if last and last.scheme == "css" and ":" not in last.body:
             still_matches = Witness(element.handle, "css", last.body)
-            claim = attrs.evolve(claim, witnesses=(*claim.witnesses, still_matches))
+            claim = attrs.evolve(claim, extra=(still_matches,))
         subject = Subject(claim=claim, place=None, point=found.point)
         return attrs.evolve(subject, place=subject.place_in(view.tree))
 
@@ -264,7 +282,8 @@ def _claim_of(place: Place, view: View) -> Claim:
     if place is view.tree.root:
         return view.claim
     inner = Claim.on(place, view.source)
-    witnesses = (
-        (*inner.witnesses, *view.claim.witnesses) if place.frame.owner is None else inner.witnesses
+    if place.frame.owner:
+        return attrs.evolve(inner, frames=(*inner.frames, *view.claim.frames))
+    return attrs.evolve(
+        view.claim, element=inner.element, summary=inner.summary, extra=inner.witnesses
     )
-    return attrs.evolve(inner, witnesses=witnesses, frames=(*inner.frames, *view.claim.frames))

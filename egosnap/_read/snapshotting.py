@@ -105,7 +105,8 @@ def _composed(
                 )
                 entry = entry.depth, Block([fold])
             lines.append(entry)
-    view = reader.numbered(view, (p for _, block in lines for p in places_in(block)), folds)
+    whole = not (folds or omissions or span or recipe.resolver)
+    view = reader.numbered(view, (p for _, block in lines for p in places_in(block)), folds, whole)
     return Snapshot(
         title=document.title,
         url=without_credentials(document.url),

@@ -7,8 +7,11 @@ from functools import cached_property
 
 import attrs
 
+from egosnap._identity.claims import Claim
+from egosnap._identity.context.gathering import context_of
+from egosnap._identity.judging.explanations import Known
+from egosnap._identity.judging.judge import Judge
 from egosnap._identity.locators import Locators
-from egosnap._identity.refs import Claim
 from egosnap._model.node import Node
 from egosnap._model.text import collapse
 from egosnap._model.tree import Place, Tree, name_of
@@ -30,8 +33,6 @@ class View:
     numbers: Mapping[Place, int] = attrs.field(factory=dict)
     claim: Claim | None = None
     """If the tree is one element read alone, how that is bound in its page."""
-    partial: bool = False
-    """Whether the tree may lack parts of the page, so that nothing is known to be unique."""
     shown: frozenset[Place | str] | None = None
     """If a snapshot leaves something out, the places and texts that it does show."""
 
@@ -48,14 +49,16 @@ class View:
 
     @cached_property
     def _whole(self) -> Tree:
-        return self.reread().tree if self.partial or self.claim else self.tree
+        return self.reread().tree if self.tree.partial else self.tree
 
     def locator(self, place: Place) -> str:
         # The place may be of a partial reading, or of an element that was read alone.
         is_own = self._whole.places[place.index : place.index + 1] == [place]
         found = place if is_own else self._whole.find(place.key)
-        late = found is not place and self.partial
-        if found is None or (late and Claim.on(place, self.tree).first_broken(found, self._whole)):
+        if found and found is not place and not self.claim:
+            old, new = context_of(place, self.tree), context_of(found, self._whole)
+            found = found if Judge().verdict(old, new, Known()).holds else None
+        if found is None:
             raise StaleRefError("That element has changed or is hidden. Take a new snapshot.")
         return Locators.of(self._whole).locator(found)
 

@@ -13,9 +13,12 @@ _MAX_REMOVED = 6
 
 
 def compare(
-    old: Lines, new: Lines, printer_for: Callable[[list[Block]], Printer], limit: int | None
+    old: Lines, new: Lines, printer_for: Callable[[list[Block], bool], Printer], limit: int | None
 ) -> Diff:
-    """Compare, and print at most `limit` characters with the printer for the lines that remain."""
+    """Compare, and print at most `limit` characters.
+
+    `printer_for` is given the new lines that will be printed, and whether those are all.
+    """
     old_texts, new_texts = _texts(old), _texts(new)
     found, origins = _changes(old, new, old_texts, new_texts)
     shown: list[tuple[Kind, int]] = []
@@ -33,7 +36,7 @@ def compare(
         else:
             shown.append((kind, at))
             limit = None if limit is None else limit - size * (kind != "removed")
-    printer = printer_for([new[at][1] for kind, at in shown if kind != "removed"])
+    printer = printer_for([new[at][1] for kind, at in shown if kind != "removed"], not more)
 
     lines = []
     depths: list[int] = []

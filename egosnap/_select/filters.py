@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from egosnap._identity.records import identity_of
 from egosnap._model.text import collapse, quoted, text_of
 from egosnap._model.tree import Place, Tree
 from egosnap._render.layout import DASH, Block, Part, Sign, Tag
+from egosnap._select.captions import identity_of
 from egosnap._select.outline import Line, Outline, container_of, places_on
 from egosnap.backend import ANY_TEXT
 

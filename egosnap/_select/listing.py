@@ -28,4 +28,4 @@ class Listing:
         return self.printer.locate(place) if self.printer.locate else None
 
     def diff(self, earlier: Listing) -> Diff:
-        return compare(earlier.lines, self.lines, lambda _: self.printer, limit=None)
+        return compare(earlier.lines, self.lines, lambda *_: self.printer, limit=None)

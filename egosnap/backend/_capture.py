@@ -56,6 +56,10 @@ class Captured:
     """A record's own id."""
     position: int = 0
     """For a record, how many elements come before it in its parent."""
+    marked: bool = False
+    """Its class or style suggests that it is the chosen one among its siblings."""
+    opener: int = 0
+    """For a menu or a list of options, the handle of the element that it belongs to."""
     level: int = 0
     """A heading's level, or a numbered list item's number."""
     gap: str = ""
@@ -109,7 +113,8 @@ class CaptureRequest:
     """Capture this element alone. It is the document's `root` even if it is plain or hidden."""
     around: int = 0
     """Only this element will be shown. A backend may leave out everything but that, what is around
-    it, the headings before it, and the siblings of the records that it is in."""
+    it, the text near it, the headings before it with their first words, and the siblings of the
+    records that it is in."""
     geometry: bool = False
     """Mark what is in the viewport."""
     max_elements: int = 250_000

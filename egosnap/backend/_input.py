@@ -11,9 +11,12 @@ import attrs
 from egosnap.backend._capture import Element
 
 ANY_TEXT: Final = "\x1a"
-"""In a witness's text: any run of characters. It stands where a clock was."""
+"""In a witness's text: any run of characters. It stands where a figure or a clock was."""
 
-Aspect = Literal["role", "name", "hint", "text", "url", "key", "position", "around", "css"]
+Aspect = Literal[
+    "role", "name", "hint", "text", "url", "key", "position", "around", "css",
+    "value", "state", "opener", "route", "beside", "near",
+]  # fmt: skip
 Need = Literal["visible", "enabled", "editable", "pointer"]
 
 
@@ -28,6 +31,15 @@ class Witness:
     - `url`: any address in it.
 
     `around` holds if it contains the target, and `css` if it matches the selector `text`.
+
+    The other aspects occur only in `Aim.surroundings`:
+
+    - `value`, `opener`: that field of its own; `state`: any of its states;
+    - `route`: the document's address;
+    - `beside`, `near`: `text` is an offset, a space, and one of the parts between line feeds and
+      seams in the element's own strings. The offset counts from the child that holds the target
+      (-1 is the last part before it), or from the start if none does. After a press has landed,
+      `near` fails only if the part was replaced, and not if parts came or went.
     """
 
     handle: int
@@ -46,6 +58,9 @@ class Aim:
     """`pointer` asks for a point that no other element takes."""
     frames: Sequence[Element] = ()
     """The frame elements around it, innermost first."""
+    surroundings: Sequence[Witness] = ()
+    """Further witnesses, of the text and fields near it. The core has just checked them, so a
+    backend that ignores them misses only a change in the moment before its input."""
 
 
 @attrs.frozen
@@ -94,9 +109,10 @@ class Obstacle:
 class Receipt:
     """What became of input that was sent."""
 
-    status: Literal["arrived", "declined", "interrupted", "lost"] = "arrived"
+    status: Literal["arrived", "declined", "cancelled", "interrupted", "lost"] = "arrived"
     """`declined`: it arrived, and the page took no drop or asked for no file. `interrupted`: it
-    began on the target, and the rest missed it. `lost`: nothing is known."""
+    began on the target, and the rest missed it. `cancelled`: likewise, and the target is known to
+    act on the click, which it did not get. `lost`: nothing is known."""
     detail: str = ""
     """What to add to the account: where a scroll ended, or why it was declined."""
 

@@ -295,10 +295,10 @@ class Performer:
         # A call to a page that has begun to navigate may block, so a relayed receipt comes first.
         if host.relayed_receipt(element.frame, 0) == "arrived":
             return Receipt()
-        status = None
+        status, unclicked = None, False
         with contextlib.suppress(PageTimeoutError, *_INTERRUPTIONS):
             answer = host._command(element.frame, "receipt", identity=element.document, disarm=True)
-            status = answer.get("status")
+            status, unclicked = answer.get("status"), answer.get("unclicked", False)
         if status is None:
             relayed = host.relays_receipts
             status = host.relayed_receipt(element.frame, _RELAY_WAIT) if relayed else presumed
@@ -306,7 +306,7 @@ class Performer:
             host._command_on(self.aim, "verify")
             raise RefusedError(Obstacle("moving"))
         if status in ("begun", "interrupted"):
-            return Receipt("interrupted")
+            return Receipt("cancelled" if unclicked else "interrupted")
         return Receipt("arrived" if status == "arrived" else "lost")
 
 

@@ -105,7 +105,7 @@ class ScriptHost(abc.ABC):
     def _command_on(self, subject: Aim | Element, name: str, **fields: Any) -> dict[str, Any]:
         """Run a command on an element, or raise `RefusedError` with the obstacle."""
         element = subject.element if isinstance(subject, Aim) else subject
-        witnesses = subject.witnesses if isinstance(subject, Aim) else ()
+        witnesses = (*subject.witnesses, *subject.surroundings) if isinstance(subject, Aim) else ()
         fields["witnesses"] = [attrs.astuple(witness) for witness in witnesses]
         fields["needs"] = sorted(subject.needs) if isinstance(subject, Aim) else []
         try:

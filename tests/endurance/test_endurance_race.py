@@ -26,17 +26,17 @@ def test_ticking_clocks_stop_no_click(tab, orders):
 
 
 @pytest.mark.parametrize(
-    ("event", "change", "layout"),
+    ("event", "change", "layout", "error"),
     [
-        ("pointerdown", "recycle", "table"),
-        ("mouseup", "recycleAll", "cards"),
-        ("pointerdown", "insert", "list"),
-        ("mousedown", "remove", "table"),
+        ("pointerdown", "recycle", "table", "stale-ref"),
+        ("mouseup", "recycleAll", "cards", "stale-ref"),
+        ("pointerdown", "sort", "list", "not-actionable"),
+        ("mousedown", "remove", "table", "stale-ref"),
     ],
 )
-def test_a_change_during_the_press_cancels_the_click(tab, orders, event, change, layout):
+def test_a_change_during_the_press_cancels_the_click(tab, orders, event, change, layout, error):
     click = trapped_click(tab, orders, event, change, layout=layout)
-    assert (click.seen, click.error) == ([], "unknown-result")
+    assert (click.seen, click.error) == ([], error)
 
 
 @pytest.mark.parametrize(

@@ -109,3 +109,60 @@ def test_a_refusal_leaves_the_page_open_to_the_next_click(show):
         page.click(ref(page, "Delete"))
     page.click(ref(page, "Delete", nth=1))
     assert hits(page) == ["1002"]
+
+
+OUTSIDE_LISTS = {
+    "pane": (
+        "<h2>Profile</h2><p>Name <b>Asha</b></p><button data-probe=meant>Delete</button>",
+        "$('b').textContent = 'Ben'",
+    ),
+    "outer-heading": (
+        "<h1>Asha</h1><h2>Danger</h2><button data-probe=meant>Delete</button>",
+        "$('h1').textContent = 'Ben'",
+    ),
+    "grid-without-rows": (
+        "<p><b>Asha</b> <button data-probe=meant>Delete</button> <b>Ben</b> <button>Delete",
+        "$$('b')[0].textContent = 'Ben'; $$('b')[1].textContent = 'Asha'",
+    ),
+    "values": (
+        "<table><tr><td><input value=Asha><td><button data-probe=meant>Delete</button>"
+        "<tr><td><input value=Ben><td><button>Delete</button></table>",
+        "$('input').value = 'Chen'",
+    ),
+}
+
+
+@pytest.mark.parametrize("event", ["pointermove", "mousedown"])
+@pytest.mark.parametrize("layout", OUTSIDE_LISTS)
+def test_the_text_near_a_control_is_compared_as_the_input_arrives(show, layout, event):
+    html, change = OUTSIDE_LISTS[layout]
+    page = show(f'{HITS}<a id="park" href="#park">Park</a><hr>{html}')
+    page.hover("#park")
+    run(
+        page, f"$('[data-probe]').addEventListener({event!r}, () => {{ {change} }}, {{once: true}})"
+    )
+    with refused(page, REFUSALS):
+        page.click(ref(page, "Delete"))
+    assert hits(page) == []
+
+
+def test_a_harmless_change_as_the_pointer_arrives_is_judged_and_let_through(show):
+    status = "$('td').after(Object.assign(document.createElement('td'), {textContent: 'Paid'}))"
+    page = trapped(show, "td button", "pointermove", status)
+    page.click(ref(page, "Delete"))
+    assert hits(page) == ["1001"]
+
+
+@pytest.mark.needs(Capability.LISTENERS)
+def test_a_cancelled_click_is_known_not_to_have_happened(show):
+    page = trapped(show, "tbody", "mousedown", RECYCLE)
+    run(page, "$('td button').addEventListener('click', () => {})")
+    with refused(page, StaleRefError, "got no click"):
+        page.click(ref(page, "Delete"))
+    assert hits(page) == []
+
+
+def test_it_is_unknown_what_a_control_that_listens_for_the_press_has_done(show):
+    page = trapped(show, "td button", "mousedown", RECYCLE)
+    with refused(page, UnknownResultError):
+        page.click(ref(page, "Delete"))

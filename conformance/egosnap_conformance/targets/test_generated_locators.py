@@ -40,8 +40,10 @@ def test_a_locator_says_when_only_position_tells_two_apart(show):
         "<section><h2>{name}</h2><button>Remove</button></section>",
         '<li>{name} <button id="remove-{n}">Remove</button></li>',
         '<li>{name} <input name="lines[{n}][count]" aria-label="Remove"></li>',
+        "<span>{name}</span> <button>Remove</button> ",
+        '<li><input aria-label="Tea" value="{name}"> <button>Remove</button></li>',
     ],
-    ids=["items", "cards", "sections", "counted-ids", "counted-names"],
+    ids=["items", "cards", "sections", "counted-ids", "counted-names", "no-rows", "values"],
 )
 def test_a_locator_follows_its_record_through_a_reorder(show, record):
     def listing(*names):

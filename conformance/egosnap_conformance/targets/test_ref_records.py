@@ -1,12 +1,14 @@
-"""What a ref is bound to: its element, role and name, and its record, dialog or section.
+"""What a ref is bound to: its element, and all that says which record that serves.
 
 Each case is a page, whose control `meant` is the one in hand, and a change to that page.
 """
 
+import re
+
 import pytest
 
 from egosnap import Capability, StaleRefError
-from egosnap_conformance.helpers import HITS, hits, run
+from egosnap_conformance.helpers import HITS, hits, ref, run
 
 pytestmark = pytest.mark.needs(Capability.SCRIPTS, Capability.INPUT)
 
@@ -40,6 +42,20 @@ def items(*records):
 CARDS = repeated('<div class="x7"><h3>{}</h3><p>{}</p>{button}</div>', "Assam|4.00", "Nilgiri|5.00")
 DIALOG = '<div role="dialog" aria-label="{}"><p>{}</p>' + MEANT + "</div>"
 UP = "meant.closest('tr, li, .x7')"
+PANE = "<h2>Profile</h2><dl><dt>Name<dd>{}<dt>Status<dd>{}<dt>Owed<dd>{}</dl>" + MEANT
+FLAT = '<div style="display: grid; grid-template-columns: 6em 6em 6em">{}</div>'.format(
+    repeated("<span>{}</span><span>{}</span>{button}", "Assam|Open", "Ceylon|Open", "Oolong|Open")
+)
+SWAP = "retext('Assam', 'x'); retext('Ceylon', 'Assam'); retext('x', 'Ceylon')"
+MENU = (
+    "<table><tr><td>notes.txt<td><button id=a {}>More</button>"
+    "<tr><td>tax.txt<td><button id=b>More</button></table>"
+    '<div role=menu {}><div role=menuitem tabindex=0 data-probe="meant">Delete</div></div>'
+)
+TICKS = (
+    "<script>let left = 3000; setInterval(() => ($('b').textContent = "
+    "new Date((left -= 3) * 1000).toISOString().slice(11, 19)), 200)</script>"
+)
 
 DIES = {
     "replaced-by-its-twin": (MEANT, "meant.replaceWith(meant.cloneNode(true))"),
@@ -126,6 +142,77 @@ DIES = {
         f"<h1>Backup of 2031-04-09</h1>{MEANT}",
         "retext('04-09', '04-10')",
     ),
+    "pane-reused": (PANE.format("Asha", "Open", "4.00"), "retext('Asha', 'Ben')"),
+    "pane-under-its-toolbar-reused": (
+        f"<h1>Mail</h1>{MEANT}<h2>Tea for Monday</h2>",
+        "retext('Tea for Monday', 'Your invoice')",
+    ),
+    "page-retitled-far-above": (
+        f"<h1>Asha</h1><h2>Files</h2><p>None</p><h2>Danger</h2>{MEANT}",
+        "retext('Asha', 'Ben')",
+    ),
+    "trail-changed": (
+        f"<nav><a href=#>People</a> <a href=#>Asha</a></nav><main><h1>Options</h1>{MEANT}</main>",
+        "retext('Asha', 'Ben')",
+    ),
+    "route-changed": (
+        f"<script>history.replaceState(0, '', '?bill=4')</script>{MEANT}",
+        "history.pushState(0, '', '?bill=9')",
+    ),
+    "form-loaded-another-record": (
+        f'<form><input aria-label="Name" value="Asha">{MEANT}</form>',
+        "$('input').value = 'Ben'",
+    ),
+    "paged-keeping-the-first-cell": (
+        table("Asha|4.00", "Ben|5.00", "Chen|6.00"),
+        "retext('4.00', '90.00'); retext('Ben', 'Dev'); retext('Chen', 'Eli')",
+    ),
+    "lone-row-kept-its-status": (table("Active|Asha"), "retext('Asha', 'Ben')"),
+    "two-rows-to-a-record-sorted": (
+        "<table>" + repeated("<tr><td>{}<td>Open<tr><td colspan=2>{button}", "Assam", "Ceylon"),
+        SWAP,
+    ),
+    "pinned-column-sorted": (
+        "<table><tr><td>Assam<tr><td>Ceylon</table>" + table("Open", "Open"),
+        SWAP,
+    ),
+    "columns-sorted": (
+        f"<table><tr><th>Assam<th>Ceylon<tr><td>{MEANT}<td>{OTHER}</table>",
+        SWAP,
+    ),
+    "grid-without-rows-sorted": (FLAT, SWAP),
+    "values-sorted": (
+        table('<input value="Assam">', '<input value="Ceylon">'),
+        "$$('input')[0].value = 'Ceylon'; $$('input')[1].value = 'Assam'",
+    ),
+    "menu-expanded-from-another-row": (
+        MENU.format("aria-expanded=true", ""),
+        "$('#a').ariaExpanded = false; $('#b').ariaExpanded = true",
+    ),
+    "menu-labelled-by-another-row": (
+        MENU.format("", "aria-labelledby=a"),
+        "$('[role=menu]').setAttribute('aria-labelledby', 'b')",
+    ),
+    "menu-moved-to-another-row": (
+        "<style>td { height: 60px }</style>"
+        + MENU.format("", "style='position: absolute; top: 50px; left: 30px'"),
+        "$('[role=menu]').style.top = '115px'",
+    ),
+    "another-row-selected": (
+        f"{MEANT}<table role=grid><tr aria-selected=true><td>Assam<tr><td>Ceylon</table>",
+        "$$('tr')[0].ariaSelected = false; $$('tr')[1].ariaSelected = true",
+    ),
+    "another-row-drawn-as-chosen": (
+        f"{MEANT}<table><tr class=is-active><td>Assam<tr><td>Ceylon</table>",
+        "$$('tr').forEach((row) => row.classList.toggle('is-active'))",
+    ),
+    "a-timestamp-is-no-clock": (
+        DIALOG.format("Confirm", "Restore 2031-04-09 02:00:00"),
+        "retext('02:00:00', '02:00:01')",
+    ),
+    "a-long-number-is-no-clock": (items("Order 1900000000001"), "retext('001', '002')"),
+    "a-model-is-no-duration": (items("Phone 5s", "Cable"), "retext('5s', '6s')"),
+    "a-question-counts-others": (DIALOG.format("Confirm", "Delete 3 files?"), "retext('3', '30')"),
 }
 
 LIVES = {
@@ -162,6 +249,31 @@ LIVES = {
         f"<section><h2>Asha</h2>{MEANT}</section>",
         "$('h2').replaceWith($('h2').cloneNode(true))",
     ),
+    "status-in-the-first-column": (
+        table("Queued|Assam", "Passed|Ceylon", "Failed|Oolong"),
+        "retext('Queued', 'Running')",
+    ),
+    "status-in-unknown-words": (
+        table("Assam|Mirel", "Ceylon|Mirel", "Oolong|Tovan"),
+        "$$('td')[1].textContent = 'Sulu'",
+    ),
+    "pane-status-and-amount": (
+        PANE.format("Asha", "Mirel", "4.00"),
+        "retext('Mirel', 'Tovan'); retext('4.00', '1,200.50')",
+    ),
+    "count-in-the-title": (f"<h1>Inbox (3)</h1>{MEANT}", "retext('3', '4')"),
+    "count-in-its-name": (MEANT.replace("Delete", "Drafts (3)"), "retext('3', '4')"),
+    "quantity-beside-a-code": (table("T-1|1200", "T-2|3400"), "retext('1200', '7')"),
+    "grid-without-rows-changed-elsewhere": (FLAT, "$$('span')[5].textContent = 'Closed'"),
+    "event-moved-from-its-week": (
+        "<table><tr><td>1 <a href=# data-probe=meant>Dentist</a><td>2 <a href=#>Choir</a>"
+        "<tr><td>8 <a href=#>Exam</a><td>9</table>",
+        "$$('td')[3].append($$('a')[1])",
+    ),
+    "countdown-seen-to-tick": (
+        f"<h2>Offer</h2><p>Ends in <b>01:00:00</b></p>{MEANT}{TICKS}",
+        "$('b').textContent = '00:20:00'",
+    ),
 }
 QUICK = {"replaced-by-its-twin", "card-reused", "rows-reordered"}
 
@@ -196,3 +308,39 @@ def test_a_ref_lives(show, html, change):
     page.click(meant)
     assert hits(page) == ["meant"]
     assert meant in page.snapshot().refs
+
+
+def test_a_refusal_gives_the_refs_to_go_on_with(show):
+    page, meant = ref_then_change(show, table("Assam", "Ceylon"), SWAP)
+    with pytest.raises(StaleRefError, match='"Assam" became "Ceylon"') as refusal:
+        page.click(meant)
+    _, here, moved = re.findall(r"@\d+", str(refusal.value))
+    page.click(here)
+    page.click(moved)
+    assert hits(page) == ["meant", "button"]
+
+
+def test_a_control_outlives_what_its_own_outcomes_told(show):
+    turn = "$('h2').textContent = ['May', 'June', 'July'][++window.at]"
+    page = show(f'{HITS}<script>at = 0</script><h2>May</h2><button onclick="{turn}">Next</button>')
+    following = ref(page, "Next")
+    page.click(following)
+    page.click(following)
+    assert page.inspect("h2").name == "July"
+
+
+def test_a_rows_refs_outlive_the_callers_own_edit_of_its_name(show):
+    page = show(HITS + table('<input value="Assam">', '<input value="Ceylon">'))
+    name, delete = list(page.snapshot().refs)[:2]
+    page.fill(name, "Kangra")
+    page.click(delete)
+    assert hits(page) == ["meant"]
+
+
+def test_a_message_that_the_press_takes_away_does_not_stop_the_click(show):
+    field = "<input aria-label=Name onblur=\"$('p').textContent = 'Looks good'\">"
+    page = show(f"{HITS}<form onsubmit='return false'>{field}<p>Give a name</p>{MEANT}</form>")
+    name, delete = page.snapshot().refs
+    page.type(name, "Asha")
+    page.click(delete)
+    assert hits(page) == ["meant"]

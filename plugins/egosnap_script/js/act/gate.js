@@ -18,10 +18,18 @@ import {
 } from "../dom/dom.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
-import { brokenWitnesses } from "./witnesses.js";
+import { collectNotes, listening, listeningForPress } from "../dom/observed.js";
+import { afterPress, beforeFurtherKeys, excusePress, excuseTyping, stillHolds } from "./excuses.js";
+import { brokenWitnesses, forgetReadings } from "./witnesses.js";
 
 /** @typedef {import("./witnesses.js").Witness} Witness */
-/** @typedef {{box: DOMRect, list: Element | null}} Press how the target stood when it was pressed */
+/**
+ * @typedef {object} Press how the target stood when it was pressed
+ * @property {DOMRect} box
+ * @property {Element | null} list
+ * @property {boolean} clickOnly whether the press is known not to be what works it
+ * @property {boolean} [displaced] whether it has since left the pointer
+ */
 /**
  * @typedef {object} Gate
  * @property {Element | null} target null in the frames around the target's, where all input is astray
@@ -31,6 +39,7 @@ import { brokenWitnesses } from "./witnesses.js";
  * @property {"waiting" | "begun" | "arrived" | "refused" | "interrupted"} status
  * @property {boolean} [moved] whether a key that moves the focus has been sent
  * @property {Press} [press]
+ * @property {Map<number, number>} [counts] how many parts each holder of `near` had at the press
  * @property {boolean} hovered whether the pointer has been seen on the target
  * @property {number} expires a gate that its backend forgot must not block the page for good
  * @property {((receipt: string) => void) | undefined} notify tells the backend at once, in case the page goes
@@ -46,9 +55,11 @@ const POINTER_EVENTS = [
   "dblclick",
   "contextmenu",
 ];
+const PRESS_HANDLERS = "[onmousedown], [onmouseup], [onpointerdown], [onpointerup]";
+const CLICK_BY_DEFAULT = `[onclick], a[href], [type=checkbox], [type=radio],
+  form :is([type=submit], button:not([type]))`;
 const KEY_EVENTS = ["keydown", "keypress", "keyup"];
 const MODIFIER_KEYS = new Set(["Alt", "Control", "Meta", "Shift"]);
-const IDENTIFYING = new Set(["around", "key", "text"]);
 
 /** @type {Gate | null} */
 let gate = null;
@@ -73,11 +84,15 @@ export function armGate(settings) {
 export const gateState = () => ({
   status: gate?.status ?? "waiting",
   hovered: gate?.hovered ?? false,
+  unclicked: Boolean(
+    gate?.press?.clickOnly && (gate.status === "interrupted" || gate.press.displaced),
+  ),
 });
 
 export function disarmGate() {
   const state = gateState();
   gate = null;
+  forgetReadings();
   return state;
 }
 
@@ -148,7 +163,10 @@ function admitsKey(armed, target, event) {
   if (MODIFIER_KEYS.has(event.key) && armed.keys > 0) return true;
   armed.moved ||= event.key === "Tab" || event.key === "Enter";
   report(armed, --armed.keys > 0 ? "begun" : "arrived");
-  if (armed.keys > 0) addEventListener("input", () => excuseTyping(armed, target), { once: true });
+  if (armed.keys > 0) {
+    beforeFurtherKeys(armed, target);
+    addEventListener("input", () => excuseTyping(armed, target), { once: true });
+  }
   return true;
 }
 
@@ -171,23 +189,38 @@ function admitsPointer(armed, target, event) {
     target.isConnected && belongsTo(elementAt(event.clientX, event.clientY), target);
   // An element that captured the pointer gets the release in the target's stead.
   const captured = armed.status === "begun" && origin && encloses(origin, target) && stillThere();
-  if (!(belongsTo(origin, target) || captured) || brokenWitnesses(target, armed.witnesses).length)
-    return false;
+  if (!(belongsTo(origin, target) || captured) || !stillHolds(armed, target)) return false;
   // The browser's own menu cannot be read, and would keep later input from the page.
   if (event.type === "contextmenu") afterHandlers(event, () => event.preventDefault());
   report(armed, armed.ends.includes(event.type) ? "arrived" : "begun");
   if (armed.status === "begun") {
-    const press = (armed.press ??= { box: boxOf(target), list: listAround(target, armed) });
+    if (!armed.press) afterPress(armed, target);
+    const press = (armed.press ??= {
+      box: boxOf(target),
+      list: listAround(target, armed),
+      clickOnly: armed.ends.join() === "click" && actsOnClick(target, origin),
+    });
     afterHandlers(event, () => {
       // The second half of a double click must not go to whatever the first put in its place.
       if (armed.ends.includes("dblclick")) return excusePress(armed, target, handleOf(target));
       // A menu that opens on the press covers its own button, and the click has done its work.
-      const done = !stillThere() && !isDisplaced(target, press, event);
+      press.displaced = !stillThere() && isDisplaced(target, press, event);
+      const done = !stillThere() && !press.displaced;
       if (done || is(target, ":disabled")) report(armed, "arrived");
       else if (target.isConnected) excusePress(armed, target);
     });
   }
   return true;
+}
+
+/** Whether a control is known to do its work on the click, and to have no listener for the press.
+ * @param {Element} target @param {Element | null} origin the part of it that is being pressed */
+function actsOnClick(target, origin) {
+  if (!collectNotes()) return false;
+  const parts = lineageOf(origin).filter((el) => encloses(target, el));
+  const pressed = (/** @type {Element} */ el) =>
+    listeningForPress.has(el) || is(el, PRESS_HANDLERS);
+  return !parts.some(pressed) && (listening.has(target) || is(target, CLICK_BY_DEFAULT));
 }
 
 /** What holds the record or dialog that `target` is a part of. @param {Element} target @param {Gate} armed */
@@ -207,28 +240,6 @@ function isDisplaced(target, { box, list }, { clientX, clientY }) {
   return lineageOf(elementAt(clientX, clientY)).some(
     (el) => tagOf(el) === tagOf(target) && textOf(el) === textOf(target),
   );
-}
-
-/** A press may relabel its button, rewrite its link or draw a cell anew. It may also make the page
- * put another record into the row, so what tells the record apart must still hold.
- * @param {Gate} armed @param {Element} target @param {number} [only] excuse this element's alone */
-function excusePress(armed, target, only) {
-  const broken = brokenWitnesses(target, armed.witnesses);
-  let record = 0;
-  armed.witnesses = armed.witnesses.flatMap((witness, index) => {
-    const [handle, aspect, text] = witness;
-    if (aspect === "around") record = handle;
-    if (!broken.includes(index)) return [witness];
-    if (aspect === "text" && !elementOf(handle)) return [[record, aspect, text]];
-    return IDENTIFYING.has(aspect) || (only !== undefined && handle !== only) ? [witness] : [];
-  });
-}
-
-/** A record may show what is being typed into it, and is no other record for that.
- * @param {Gate} armed @param {Element} target */
-function excuseTyping(armed, target) {
-  const broken = brokenWitnesses(target, armed.witnesses);
-  armed.witnesses = armed.witnesses.filter((_, index) => !broken.includes(index));
 }
 
 /** Run `then` when the page's handlers are done with an event, and before any timer can fire.

@@ -11,6 +11,7 @@ export class Twin {
   before = /** @type {CSSStyleDeclaration | null} */ (null); // the style of that pseudo-element
   after = /** @type {CSSStyleDeclaration | null} */ (null);
   kinds = -1; // the kinds of attribute that it has, as bits; negative until asked
+  marked = /** @type {boolean | null} */ (null); // null until asked
   children = /** @type {(Twin | Run)[] | null} */ (null);
 
   /** @param {Element} el @param {Twin | null} parent @param {boolean} kept */
@@ -58,10 +59,12 @@ const MAX_MUTATIONS = 5000;
 /** @type {WeakMap<Node, Twin>} */
 let twins = new WeakMap();
 let mutations = 0;
+let epoch = 0;
 const twinObserver = new MutationObserver(outdate);
 
 /** @param {MutationRecord[]} records */
 function outdate(records) {
+  epoch += records.length;
   if ((mutations += records.length) > MAX_MUTATIONS) {
     twinObserver.disconnect();
     twins = new WeakMap();
@@ -69,7 +72,7 @@ function outdate(records) {
   }
   for (const { type, target, addedNodes } of records) {
     const twin = twins.get(type === "characterData" ? (target.parentNode ?? target) : target);
-    if (twin && type === "attributes") twin.kinds = -1;
+    if (twin && type === "attributes") [twin.kinds, twin.marked] = [-1, null];
     else if (twin) twin.children = null;
     // Changes to a node were not observed while it was out of the document.
     for (const node of addedNodes) twins.delete(node);
@@ -92,6 +95,13 @@ export function twinFor(el) {
   let outer = kept;
   while (outer?.parent && twins.get(outer.parent.el) === outer.parent) outer = outer.parent;
   return kept && outer?.el === doc.documentElement && el.isConnected ? kept : twinOf(el);
+}
+
+/** A number that stays the same only while the DOM does. */
+export function domEpoch() {
+  outdate(twinObserver.takeRecords());
+  // With the observer off, a change would go unnoticed.
+  return mutations > MAX_MUTATIONS ? ++epoch : epoch;
 }
 
 /** The twin of the document's element, up to date. Only twins reached from it are kept. */

@@ -3,6 +3,8 @@ import { attr, closedRoots, lineageOf } from "./dom.js";
 
 /** @type {WeakSet<Element>} */
 export const listening = new WeakSet();
+/** Those of them that listen for more than the click: a press, a release. @type {WeakSet<Element>} */
+export const listeningForPress = new WeakSet();
 /** The ARIA attributes that custom elements set through their internals.
  * @type {WeakMap<Element, Record<string, string>>} */
 export const internalAria = new WeakMap();
@@ -28,6 +30,7 @@ function hearNotes(scope, depth) {
       if (news.depth !== depth) return;
       const el = /** @type {Element} */ (event.composedPath()[0]);
       listening[news.listens ? "add" : "delete"](el);
+      listeningForPress[news.presses ? "add" : "delete"](el);
       if (news.closed) closedHosts.add(el);
       if (news.aria) internalAria.set(el, news.aria);
       event.preventDefault();

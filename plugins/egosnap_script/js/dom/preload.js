@@ -138,10 +138,14 @@ export function observePage(channel) {
       const noted = el && notes.get(el);
       if (!el || !noted) untold.delete(ref);
       else if (el.isConnected) {
-        let listens = false;
-        noted.listeners.forEach((set) => (listens ||= set.size > 0));
+        let [listens, presses] = [false, false];
+        noted.listeners.forEach((set, type) => {
+          listens ||= set.size > 0;
+          presses ||= set.size > 0 && type !== "click";
+        });
         const aria = noted.internals && ariaOf(noted.internals);
-        const heard = tell(el, { depth: closedDepth(el), listens, closed: noted.closed, aria });
+        const depth = closedDepth(el);
+        const heard = tell(el, { depth, listens, presses, closed: noted.closed, aria });
         // Internals change without notice, so they are told every time.
         if (heard && !aria) untold.delete(ref);
       }

@@ -50,12 +50,15 @@ export const unmarked = (text) => collapse(text.replace(/[\x1e\x1f]/g, ""));
 /** The lines of marked text, and the parts that its seams divide them into.
  * @param {string} text */
 export function piecesOf(text) {
-  const lines = text.split(BREAK);
-  return [
-    ...lines.map(unmarked),
-    ...lines.flatMap((line) => line.split(/[\x1e\x1f]/).map(collapse)),
-  ];
+  return [...text.split(BREAK).map(unmarked), ...seamedParts(text)];
 }
+
+/** Those parts alone, as `pieces` in the core gives them. @param {string} text */
+export const seamedParts = (text) =>
+  text
+    .split(/[\n\x1e\x1f]/)
+    .map(collapse)
+    .filter(Boolean);
 
 /** Letters and digits alone, to compare wordings. @param {string} text */
 export const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");

@@ -23,6 +23,8 @@ import { BREAK, SEAM, SPACED_SEAM, clipped, isBlank, tidy, unmarked } from "../d
  * @property {string} [gap]
  * @property {number} [level]
  * @property {number} [position]
+ * @property {number} [opener]
+ * @property {boolean} [marked]
  * @property {number} [frame] an index into the frames that go with the reply
  */
 /** @typedef {(Item | string)[]} Content */

@@ -1,5 +1,7 @@
 // Records, and what sets one apart from the rest. A card is a record that HTML does not name as
 // such: a small box whose controls do not say what they act on, as its siblings have the same ones.
+import { twinFor } from "../dom/mirror.js";
+import { looksChosen } from "./states.js";
 import { countsOf, keyOf } from "../dom/anchors.js";
 import { attr, elementsIn, is, tagOf } from "../dom/dom.js";
 import { handleOf } from "../dom/handles.js";
@@ -65,6 +67,7 @@ export function wrapCards(spans, out) {
     span.item ??= { role: "generic", handle: handleOf(span.el), children: finish(parts) };
     span.item.position = span.position;
     markRecord(span.el, span.item);
+    if (looksChosen(twinFor(span.el))) span.item.marked = true;
     out.fill("", span.start, span.end)[span.start] = span.item;
   });
 }

@@ -126,3 +126,12 @@ export function readRange(el, item) {
   if (item.role === "slider") addDetail(item, "min", aria(el, "aria-valuemin"));
   if (item.role === "slider" || max !== "100") addDetail(item, "max", max);
 }
+
+const CHOSEN_CLASS = /(^|[\s_-])(active|selected|current)($|\s)|[a-z](Active|Selected)($|[\s_-])/;
+const CHOSEN =
+  "[data-state=active], [data-state=selected], [data-selected=true], [style*=background]";
+
+/** Whether it may be drawn as the chosen one among its siblings, with no ARIA state to say so.
+ * @param {import("../dom/mirror.js").Twin} twin */
+export const looksChosen = (twin) =>
+  (twin.marked ??= CHOSEN_CLASS.test(attr(twin.el, "class") ?? "") || is(twin.el, CHOSEN));

@@ -1,6 +1,17 @@
 // Describing the parts of a page that are not controls: headings, lists, tables, regions, gauges.
 import { anchorsOf } from "../dom/anchors.js";
-import { attr, first, is } from "../dom/dom.js";
+import {
+  attr,
+  boxOf,
+  elementAt,
+  encloses,
+  first,
+  is,
+  lineageOf,
+  referenced,
+  rootOf,
+} from "../dom/dom.js";
+import { handleOf } from "../dom/handles.js";
 import { nameOf } from "../dom/names.js";
 import { aria } from "../dom/observed.js";
 import { SETS } from "../dom/tables.js";
@@ -22,11 +33,32 @@ export function describeStructure({ twin, el, tag }, item, walk) {
     item.name = nameOf(twin, role) || undefined;
     item.anchors = anchorsOf(twin, walk.census);
   }
+  if (role === "menu") noteOpener(el, item);
   if (gauge) readRange(el, item);
   if (item.record || role === "columnheader" || role === "gridcell") readAriaStates(twin, item);
   if (role.endsWith("dialog")) walk.dialog = true;
   if (tag === "ol") numberItems(/** @type {HTMLOListElement} */ (el), item);
   return true;
+}
+
+/** One menu often serves every row of a list. Note which control or row it is open for.
+ * @param {Element} menu @param {Item} item */
+function noteOpener(menu, item) {
+  const [root, id] = [rootOf(menu), CSS.escape(attr(menu, "id") ?? "")];
+  const owners = id ? root.querySelectorAll(`[aria-controls~="${id}"], [aria-owns~="${id}"]`) : [];
+  const [named] = [...referenced(menu, "aria-labelledby"), ...(owners.length === 1 ? owners : [])];
+  const opener = named ?? (root.querySelector("[aria-expanded=true]") ? null : rowAbove(menu));
+  if (opener && !encloses(menu, opener)) item.opener = handleOf(opener);
+}
+
+/** The row or item that a floating menu hangs from. @param {Element} menu */
+function rowAbove(menu) {
+  const floats = (/** @type {Element} */ el) =>
+    /absolute|fixed/.test(getComputedStyle(el).position);
+  if (!lineageOf(menu, 3).some(floats)) return undefined;
+  const { left, top } = boxOf(menu);
+  const above = lineageOf(elementAt(left + 2, top - 4));
+  return above.find((el) => is(el, "tr, li, [role=row], [role=listitem]"));
 }
 
 /** Number a list's items, unless the numbers that it shows could be other ones.

@@ -25,7 +25,7 @@ import { readText } from "./prose.js";
 import { markBoldRows, markRecord, wrapCards } from "./records.js";
 import { isPlainlySized, isShown } from "./sight.js";
 import { isControl, sightInside, spotOf } from "./spot.js";
-import { addState } from "./states.js";
+import { addState, looksChosen } from "./states.js";
 import { describeStructure } from "./structure.js";
 import { PLAIN_SIGHT, Walk } from "./types.js";
 /** @import { Twin } from "../dom/mirror.js" */
@@ -99,6 +99,7 @@ function visit(twin, outer, out, walk) {
     ? { ...newItem(spot), role: "group", gap: GAPS.tooDeep }
     : itemFor(spot, out, walk));
   walk.depth--;
+  if ((item?.record || item?.control) && looksChosen(twin)) item.marked = true;
   if (item) out.push(placed(item, el, walk));
   out.push(edge);
   return spot;

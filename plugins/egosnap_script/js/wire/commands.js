@@ -27,7 +27,7 @@ import {
 } from "../act/transfers.js";
 import { activity, startWatching, stopWatching } from "../act/watch.js";
 import { wiringOf } from "../act/wiring.js";
-import { brokenWitnesses } from "../act/witnesses.js";
+import { brokenWitnesses, forgetReadings } from "../act/witnesses.js";
 import { boxOf, doc, elementAt, encloses, is, isInPage, lineageOf, tagOf } from "../dom/dom.js";
 import { frameMatrix, mapBox, mapPoint, scrollPane } from "../dom/geometry.js";
 import { documentIdentity, elementOf, handleOf } from "../dom/handles.js";
@@ -54,6 +54,7 @@ const addressOfElement = (el) => ({
 /** @param {any} request @param {Extras} extras @returns {Answer} */
 function answerCapture({ handle, around, geometry, probe, room }, { roots = [] }) {
   roots.forEach(adoptClosedRoot);
+  forgetReadings();
   watchForSecrets(document);
   if (!handle && !doc.documentElement) {
     const state = { url: doc.URL, loading: doc.readyState === "loading", observed: true };

@@ -1,0 +1,1 @@
+"""What a capture says about the record that a control serves."""

@@ -1,0 +1,1 @@
+"""Deciding whether a difference between two contexts means another record."""
