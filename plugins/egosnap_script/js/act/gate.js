@@ -20,7 +20,7 @@ import { elementOf, handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
 import { collectNotes, listening, listeningForPress } from "../dom/observed.js";
 import { afterPress, beforeFurtherKeys, excusePress, excuseTyping, stillHolds } from "./excuses.js";
-import { brokenWitnesses, forgetReadings } from "./witnesses.js";
+import { brokenWitnesses, forgetReadings, readFromCapture } from "./witnesses.js";
 
 /** @typedef {import("./witnesses.js").Witness} Witness */
 /**
@@ -107,6 +107,7 @@ function report(armed, status) {
 /** @param {Event} event */
 function onInput(event) {
   const armed = gate;
+  if (event.type !== "pointermove") readFromCapture(null);
   if (!armed || !event.isTrusted || armed.status === "arrived" || performance.now() > armed.expires)
     return;
   forgetLabels();

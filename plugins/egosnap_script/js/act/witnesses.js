@@ -12,12 +12,16 @@ import { newWalk, walkTree } from "../read/walk.js";
 /** @typedef {{parts: string[], origin: number, target: Element}} Layout */
 
 const ANY_TEXT = "\x1a";
+/** For how many milliseconds a capture stands for the page. Style can change with no mutation. */
+const CAPTURE_LIFE = 500;
 
 /** @type {Map<Element, Item>} */
 const readings = new Map();
 /** @type {WeakMap<Item, Layout>} */
 const layouts = new WeakMap();
 let readAt = -1;
+/** @type {{itemOf: (el: Element) => Item | undefined, epoch: number, expires: number} | null} */
+let captured = null;
 
 /** @param {string} pattern @param {string} text */
 function fits(pattern, text) {
@@ -65,14 +69,22 @@ export function forgetReadings() {
   readings.clear();
 }
 
+/** An action begins with a capture, which need not be read again for its witnesses.
+ * @param {((el: Element) => Item | undefined) | null} itemOf null to stop using the last one */
+export function readFromCapture(itemOf) {
+  captured = itemOf && { itemOf, epoch: domEpoch(), expires: performance.now() + CAPTURE_LIFE };
+}
+
 /** An element's item. The whole page may be in it, and input brings many events, so it is read
  * again only after a mutation. @param {Element} el @param {boolean} fresh */
 function readingOf(el, fresh) {
   const epoch = domEpoch();
   if (epoch !== readAt) forgetReadings();
   readAt = epoch;
-  let item = fresh ? undefined : readings.get(el);
-  if (!item) readings.set(el, (item = walkTree(newWalk(el))));
+  if (captured?.epoch !== epoch || performance.now() > captured.expires) captured = null;
+  const known = fresh ? undefined : (readings.get(el) ?? captured?.itemOf(el));
+  const item = known ?? walkTree(newWalk(el));
+  readings.set(el, item);
   return item;
 }
 

@@ -27,7 +27,7 @@ import {
 } from "../act/transfers.js";
 import { activity, startWatching, stopWatching } from "../act/watch.js";
 import { wiringOf } from "../act/wiring.js";
-import { brokenWitnesses, forgetReadings } from "../act/witnesses.js";
+import { brokenWitnesses, forgetReadings, readFromCapture } from "../act/witnesses.js";
 import { boxOf, doc, elementAt, encloses, is, isInPage, lineageOf, tagOf } from "../dom/dom.js";
 import { frameMatrix, mapBox, mapPoint, scrollPane } from "../dom/geometry.js";
 import { documentIdentity, elementOf, handleOf } from "../dom/handles.js";
@@ -37,7 +37,7 @@ import { watchForSecrets } from "../dom/secrets.js";
 import { captureDocument } from "../read/capture.js";
 import { queryElements } from "../read/query.js";
 import { isDisabled, optionLabel } from "../read/states.js";
-import { asPatch, deflated, toJson } from "./wire.js";
+import { asPatch, deflated, itemSent, toJson } from "./wire.js";
 /** @import { Obstacle } from "../act/aim.js" */
 
 /** @typedef {{notify?: (receipt: string) => void, roots?: ShadowRoot[]}} Extras the arguments that JSON cannot carry */
@@ -55,6 +55,7 @@ const addressOfElement = (el) => ({
 function answerCapture({ handle, around, geometry, probe, room }, { roots = [] }) {
   roots.forEach(adoptClosedRoot);
   forgetReadings();
+  readFromCapture(null);
   watchForSecrets(document);
   if (!handle && !doc.documentElement) {
     const state = { url: doc.URL, loading: doc.readyState === "loading", observed: true };
@@ -256,6 +257,7 @@ export function install(channel) {
       const text = toJson(
         "held" in request ? asPatch(/** @type {any} */ (value), request.held) : value,
       );
+      if ("held" in request && !request.handle && !request.around) readFromCapture(itemSent);
       const short = !request.deflate || text.length < request.deflate;
       if (short || !("toBase64" in Uint8Array.prototype)) return [text, frames, hosts];
       return deflated(text).then((packed) => [packed, frames, hosts]);
