@@ -96,8 +96,8 @@ def test_the_answer_to_a_request_is_waited_for(show, site):
 
 @INPUT
 def test_a_page_that_never_rests_does_not_hold_the_action(show):
-    page = show(f"""{HITS}<p>0</p><button>Go</button>
-        <script>setInterval(() => $("p").textContent++, 4)</script>""")
+    page = show(f"""{HITS}<h1>Upload</h1><p><b>0</b>%</p><button>Go</button>
+        <script>setInterval(() => $("b").textContent++, 4)</script>""")
     assert str(page.click(ref(page, "Go"))).startswith("clicked")
 
 
