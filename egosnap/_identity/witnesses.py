@@ -116,7 +116,7 @@ class _Offsets:
         self._starts: dict[int, list[int]] = {}
 
     def witnesses(self, fact: Fact, pattern: str, strict: bool) -> Iterator[Witness]:
-        holder = self._target.frame.places.get(fact.holder)
+        holder = self._target.frame.places.get(fact.holder) if fact.holder else None
         if holder is None or (holder is self._target and not fact.at):
             return
         if fact.at:

@@ -53,9 +53,9 @@ class View:
 
     def locator(self, place: Place) -> str:
         # The place may be of a partial reading, or of an element that was read alone.
-        is_own = self._whole.places[place.index : place.index + 1] == [place]
-        found = place if is_own else self._whole.find(place.key)
-        if found and found is not place and not self.claim:
+        is_own = self.tree.places[place.index : place.index + 1] == [place]
+        found = place if is_own and not self.tree.partial else self._whole.find(place.key)
+        if found and is_own and self.tree.partial and not self.claim:
             old, new = context_of(place, self.tree), context_of(found, self._whole)
             found = found if Judge().verdict(old, new, Known()).holds else None
         if found is None:

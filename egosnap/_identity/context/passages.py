@@ -145,7 +145,7 @@ class Passages:
         self._standing: dict[Place, tuple[Passage, int]] = {}
         self.main: Passage | None = None
         """The passage of the page's first top heading, wherever that stands."""
-        root = frame.places[frame.document.root.handle]
+        root = tree.places[frame.owner.index + 1] if frame.owner else tree.root
         self._passage = self._first = Passage(None, None, "document", tree)
         self._outstanding: list[Place] = []
         """The headings and landmarks."""

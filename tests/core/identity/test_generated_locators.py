@@ -77,3 +77,11 @@ def test_the_same_id_in_a_frame_gets_another_locator():
 def test_by_default_only_a_lasting_handle_is_printed(locators, printed):
     page, _ = page_of(control("button", "Save", id="save"), control("button", "Cancel"))
     assert str(page.snapshot(locators=locators)).count("loc=") == printed
+
+
+def test_a_locator_is_used_among_texts_that_are_no_elements():
+    save = control("button", "Save")
+    faded = node("text", "Draft", handle=0, states=("unseen",))
+    page, backend = page_of(faded, save, node("behind", handle=0, gap="the page"))
+    page.click('loc=role:button[name="Save"]')
+    assert backend.reached == [save.handle]

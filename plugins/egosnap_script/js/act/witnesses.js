@@ -20,7 +20,7 @@ const readings = new Map();
 /** @type {WeakMap<Item, Layout>} */
 const layouts = new WeakMap();
 let readAt = -1;
-/** @type {{itemOf: (el: Element) => Item | undefined, epoch: number, expires: number} | null} */
+/** @type {{itemOf: (handle: number) => Item | undefined, epoch: number, expires: number} | null} */
 let captured = null;
 
 /** @param {string} pattern @param {string} text */
@@ -70,7 +70,7 @@ export function forgetReadings() {
 }
 
 /** An action begins with a capture, which need not be read again for its witnesses.
- * @param {((el: Element) => Item | undefined) | null} itemOf null to stop using the last one */
+ * @param {((handle: number) => Item | undefined) | null} itemOf null to stop using the last one */
 export function readFromCapture(itemOf) {
   captured = itemOf && { itemOf, epoch: domEpoch(), expires: performance.now() + CAPTURE_LIFE };
 }
@@ -82,7 +82,7 @@ function readingOf(el, fresh) {
   if (epoch !== readAt) forgetReadings();
   readAt = epoch;
   if (captured?.epoch !== epoch || performance.now() > captured.expires) captured = null;
-  const known = fresh ? undefined : (readings.get(el) ?? captured?.itemOf(el));
+  const known = fresh ? undefined : (readings.get(el) ?? captured?.itemOf(handleOf(el)));
   const item = known ?? walkTree(newWalk(el));
   readings.set(el, item);
   return item;

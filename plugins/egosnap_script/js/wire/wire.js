@@ -1,6 +1,5 @@
 // An answer as it is sent. Chromium's BiDi is slow by the kilobyte, so a capture leaves out
 // what has not changed since the one before, and whatever is still long is deflated.
-import { handleOf } from "../dom/handles.js";
 /** @import { Item } from "../read/content.js" */
 
 /** @typedef {{item: Item, slot: number, inner: (Sent | string)[]}} Sent an item that the backend holds */
@@ -73,14 +72,14 @@ export function asPatch(capture, held) {
   return { serial: lastSerial, base, ...capture, root: written(send(capture.root, undefined)) };
 }
 
-/** An element's item as it was last sent. @param {Element} el */
-export function itemSent(el) {
+/** An element's item as it was last sent. @param {number} handle */
+export function itemSent(handle) {
   /** @param {Sent} sent @returns {Item} */
   const whole = ({ item, inner }) => ({
     ...item,
     children: inner.map((part) => (typeof part === "string" ? part : whole(part))),
   });
-  const sent = sentItems.get(handleOf(el));
+  const sent = sentItems.get(handle);
   return sent && whole(sent);
 }
 
