@@ -2,11 +2,13 @@
 
 import os
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import egosnap
+from tests.kits import steps
 
 os.environ["EGOSNAP_OFFLINE"] = "1"
 
@@ -26,6 +28,7 @@ ONLY_WITH_ALL = "|".join(
         r"test_static_parity.*test_a_benchmark_page",
         r"test_an_installed_copy.*\[git\]",
         r"test_only_the_listed_cases_are_missed\[webkit\]",
+        r"tests/kits/",
     ]
 )
 """Further variants of slow tests, left out to keep CI under 15 minutes."""
@@ -60,10 +63,18 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_terminal_summary(terminalreporter):
-    """Show the counts and skips of each conformance run, which pytest sees as one test."""
+    """Show the counts and skips of each conformance run, which pytest sees as one test.
+
+    Also count the verdicts on the steps of tests/kits.
+    """
+    verdicts = Counter()
     for outcome in ("passed", "failed"):
         for report in terminalreporter.getreports(outcome):
             terminalreporter.write(dict(report.user_properties).get("summary", ""))
+            verdicts.update(value for key, value in report.user_properties if key == steps.PROPERTY)
+    if verdicts:
+        counts = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in steps.VERDICTS)
+        terminalreporter.write_line(f"Steps in widget kits: {counts}")
 
 
 @pytest.fixture(scope="session")

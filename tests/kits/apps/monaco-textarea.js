@@ -1,0 +1,3 @@
+import { start } from "./shared/monaco.js";
+
+start(false);

@@ -1,0 +1,3 @@
+import { start } from "./shared/sortablejs.js";
+
+start(false);
