@@ -10,7 +10,16 @@ from typing import Any, Literal, get_args
 
 import attrs
 
-from egosnap._act import fields, navigating, pointer, uploading, waiting
+from egosnap._act import (
+    fields,
+    navigating,
+    pointer,
+    scrolling,
+    selects,
+    toggles,
+    uploading,
+    waiting,
+)
 from egosnap._act.course import Act
 from egosnap._act.keys import parse_chord, parse_modifiers
 from egosnap._act.screenshots import screenshot
@@ -29,6 +38,7 @@ from egosnap.backend import Click, Evaluation, NativeElements, Scroll, Tabs
 from egosnap.errors import UsageError
 
 Direction = Literal["up", "down", "left", "right", "top", "bottom"]
+_LONGEST_HOLD = 20
 _Path = str | os.PathLike[str]
 
 
@@ -155,25 +165,52 @@ class Page:
         button: Literal["left", "middle", "right"] = "left",
         count: int = 1,
         modifiers: Sequence[str] = (),
+        hold: float = 0.0,
     ) -> Outcome:
-        """Click with the real pointer. If that navigates, return once the new page can be read."""
-        if button not in ("left", "middle", "right") or count not in (1, 2):
-            raise UsageError("button is left, middle or right, and count is 1 or 2.")
-        click = Click(button=button, count=count, modifiers=parse_modifiers(modifiers))
-        return self._act("click", pointer.click, target, click, **attrs.asdict(click))
+        """Click with the real pointer, up to 3 times, or `hold` it for some seconds."""
+        if button not in ("left", "middle", "right") or count not in (1, 2, 3):
+            raise UsageError("button is left, middle or right, and count is 1, 2 or 3.")
+        _require_seconds(hold)
+        click = Click(button=button, count=count, modifiers=parse_modifiers(modifiers), hold=hold)
+        told = attrs.asdict(click, filter=lambda field, value: field.name != "hold" or value)
+        return self._act("click", pointer.click, target, click, **told)
 
     def hover(self, target: Target) -> Outcome:
         """Move the pointer onto an element."""
         return self._act("hover", pointer.hover, target)
 
-    def drag(self, source: Target, destination: Target) -> Outcome:
-        """Drag one element onto another in the same frame. Either may be coordinates."""
-        return self._act("drag", pointer.drag, source, destination, destination=str(destination))
+    def drag(
+        self,
+        source: Target,
+        destination: Target,
+        *,
+        place: Literal["before", "after"] | None = None,
+        via: Sequence[Target] = (),
+        hold: float = 0.0,
+    ) -> Outcome:
+        """Drag onto a target, or in a list to its place, or to the `place` beside it.
+
+        It passes over each of `via`, after a press of `hold` seconds. Any may be coordinates.
+        """
+        if place not in (None, "before", "after"):
+            raise UsageError('place is "before" or "after".')
+        _require_seconds(hold)
+        one = isinstance(via, str | Node) or (via and isinstance(via[0], int | float))
+        stops: list[Any] = [via] if one else list(via)
+        how = {"place": place, "via": [str(stop) for stop in stops], "hold": hold}
+        told = {"destination": str(destination)} | {k: v for k, v in how.items() if v}
+        return self._act("drag", pointer.drag, source, destination, place, stops, hold, **told)
 
     def scroll(
-        self, target: Target | None = None, direction: Direction | None = None, amount: float = 1.0
+        self,
+        target: Target | None = None,
+        direction: Direction | None = None,
+        amount: float = 1.0,
+        *,
+        until: str | None = None,
     ) -> Outcome:
-        """Scroll the page, or the pane that is or holds `target`, by `amount` times its size.
+        """Scroll the page, or the pane that is or holds `target`, by `amount` times its size, or
+        `until` a text is drawn.
 
         With no direction, a page or pane goes down, and any other target comes into view.
         """
@@ -183,9 +220,12 @@ class Page:
         if direction not in (None, *directions) or not 0 < amount < float("inf"):
             raise UsageError(f"direction is one of {', '.join(directions)}, and amount is above 0.")
         gesture = direction and Scroll(direction, amount)
-        return self._act(
-            "scroll", pointer.scroll, target, gesture, amount, direction=direction, amount=amount
-        )
+        told = {"direction": direction, "amount": amount}
+        if until is None:
+            return self._act("scroll", scrolling.scroll, target, gesture, amount, **told)
+        _require_words(until)
+        verb = scrolling.scroll_until
+        return self._act("scroll", verb, target, gesture, until, until=until, **told)
 
     def upload(self, target: Target, files: _Path | Sequence[_Path]) -> Outcome:
         """Give local files to a file input, even a hidden one, or to a button that asks for one."""
@@ -193,35 +233,42 @@ class Page:
         return self._act("upload", uploading.upload, target, paths, files=paths)
 
     def fill(self, target: Target, text: str) -> Outcome:
-        """Replace a field's content, and check that the page kept it. Dates are given as ISO."""
+        """Set a field, editor, slider or rating, and check that it held. Give dates as ISO."""
         _require_text(text)
         return self._act("fill", fields.fill, target, text, text=text)
 
-    def type(self, target: Target, text: str) -> Outcome:
-        """Type into a field key by key, after what it holds."""
+    def type(self, target: Target | None, text: str) -> Outcome:
+        """Type key by key, after what a field holds, or with no target where the focus is."""
         _require_text(text)
         if not text:
             raise UsageError('There is nothing to type. To empty a field, fill it with "".')
         return self._act("type", fields.type_keys, target, text, text=text)
+
+    def select_text(self, target: Target, words: str) -> Outcome:
+        """Select some words, which must occur once, in a field, an editor or other text."""
+        _require_words(words)
+        return self._act("select_text", fields.select_text, target, words, words=words)
 
     def press(self, key: str, target: Target | None = None) -> Outcome:
         """Press a key or a chord, such as `Enter` or `Control+a`, on a target or where focus is."""
         return self._act("press", fields.press, target, parse_chord(key), key=key)
 
     def select(self, target: Target, option: str | Sequence[str]) -> Outcome:
-        """Choose by visible words, or else by value, in a select or a custom combobox."""
-        labels = list(option) if isinstance(option, list | tuple) else [str(option)]
+        """Choose by visible words or their start, in a native or drawn select. A list replaces
+        what was chosen."""
+        many = isinstance(option, list | tuple)
+        labels = list(option) if many else [str(option)]
         for label in labels:
             _require_text(label)
-        return self._act("select", fields.select, target, labels, options=labels)
+        return self._act("select", selects.select, target, labels, many, options=labels)
 
     def check(self, target: Target) -> Outcome:
         """Tick a checkbox, radio button or switch, unless it is ticked."""
-        return self._act("check", fields.set_checked, target, True)
+        return self._act("check", toggles.set_checked, target, True)
 
     def uncheck(self, target: Target) -> Outcome:
         """Clear a checkbox or switch, unless it is clear."""
-        return self._act("uncheck", fields.set_checked, target, False)
+        return self._act("uncheck", toggles.set_checked, target, False)
 
     def wait(
         self,
@@ -267,6 +314,17 @@ class Page:
 
     def _begin(self, name: str, /, **told: Any) -> Act:
         return Act(self._tab, Action(name=name, page=self, arguments=told), self.timeout)
+
+
+def _require_seconds(hold: float) -> None:
+    if not (isinstance(hold, int | float) and 0 <= hold <= _LONGEST_HOLD):
+        raise UsageError(f"hold is a number of seconds from 0 to {_LONGEST_HOLD}.")
+
+
+def _require_words(words: str) -> None:
+    _require_text(words)
+    if not words.strip():
+        raise UsageError("Give some words to look for.")
 
 
 def _require_text(text: object) -> None:

@@ -104,6 +104,7 @@ class Page:
     screenshot = _awaited(egosnap.Page.screenshot)
     scroll = _awaited(egosnap.Page.scroll)
     select = _awaited(egosnap.Page.select)
+    select_text = _awaited(egosnap.Page.select_text)
     snapshot = _awaited(egosnap.Page.snapshot)
     text = _awaited(egosnap.Page.text)
     type = _awaited(egosnap.Page.type)

@@ -1,12 +1,25 @@
 """Errors. Each says the cause, then the next step. Branch on the class or `code`, not the words."""
 
-from typing import ClassVar
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from egosnap._model.outcome import Outcome
 
 
 class EgosnapError(Exception):
     """The base of every error that egosnap raises."""
 
     code: ClassVar[str] = "error"
+    sent: bool = False
+    """Whether any input reached the page. If none did, the call can safely be repeated."""
+    outcome: Outcome | None = None
+    """What followed that input, if the page could still be read. It ends the message."""
+
+    def __str__(self) -> str:
+        message = super().__str__()
+        return f"{message}\n{self.outcome}" if self.outcome else message
 
 
 class UsageError(EgosnapError, ValueError):
@@ -28,10 +41,7 @@ class UnknownRefError(EgosnapError):
 
 
 class StaleRefError(EgosnapError):
-    """The ref's element is gone, or is no longer what the caller saw.
-
-    Nothing was done, unless the message says that it was pressed and got no click.
-    """
+    """The ref's element is gone, or is no longer what the caller saw."""
 
     code = "stale-ref"
 
@@ -49,16 +59,13 @@ class AmbiguousTargetError(EgosnapError):
 
 
 class NotActionableError(EgosnapError):
-    """The target is hidden, covered, disabled or unsuited to the action.
-
-    Nothing was done, unless the message says that it was pressed and got no click.
-    """
+    """The target is hidden, covered, disabled or unsuited to the action."""
 
     code = "not-actionable"
 
 
 class NotAcceptedError(NotActionableError):
-    """The field cannot take the value, or was given it and did not keep it."""
+    """The field cannot take the value, or was given it and did not keep it. See `sent`."""
 
     code = "not-accepted"
 

@@ -43,13 +43,18 @@ from egosnap.backend import (
     Need,
     Obstacle,
     Point,
+    Reading,
     Receipt,
     Scroll,
+    Widgets,
+    Witness,
 )
 from egosnap.errors import (
+    DialogOpenError,
     DocumentGoneError,
     EgosnapError,
     NotActionableError,
+    PageClosedError,
     StaleRefError,
     TargetNotFoundError,
     UnknownResultError,
@@ -63,6 +68,7 @@ ANYHOW: frozenset[Need] = frozenset()
 CANCELLED: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
 """Set by whoever no longer wants the running action. It then stops at its next wait."""
 
+UNREAD = "but it could not be read back"
 _PAUSES = (0.0, 0.01, 0.02, 0.05, 0.1)
 _GONE = ("navigated", "removed", "changed")
 _SECRET_ARGUMENTS = ("text", "key")
@@ -87,6 +93,8 @@ class Act:
         """Typed text stays masked until its field is known not to be secret."""
         self.patience = timeout
         """How long each step may wait."""
+        self.notes: list[str] = []
+        """What a verb has to add to the outcome."""
         self._arguments = action.arguments
         self._hooks = self.reader.plugins.hook
         self._guarded: Claim | None = None
@@ -98,13 +106,13 @@ class Act:
         """Call `steps`, which acts and says what it did, and tell the plugins how it ended."""
         with self._reporting_errors():
             self.observer = Observer(self._tab, self.patience, self.action.name == "wait")
-            with self.observer.doubting(self.action.name):
+            with self._telling_what_was_sent(), self.observer.doubting(self.action.name):
                 outcome = self.observer.outcome(steps(self))
             outcome = with_blocked(outcome, self.reader)
             if self._untold:
                 untold = worded(self._untold, self.view.source)
-                note = f"the target had changed since it was read: {untold}"
-                outcome = attrs.evolve(outcome, notes=(*outcome.notes, note))
+                self.notes.append(f"the target had changed since it was read: {untold}")
+            outcome = attrs.evolve(outcome, notes=(*outcome.notes, *self.notes))
         self._hooks.egosnap_after_action(action=self.action, outcome=outcome, error=None)
         return outcome
 
@@ -116,6 +124,18 @@ class Act:
         title, url = self.reader.last_seen
         outcome = Outcome(summary=summary, url=without_credentials(url), title=title)
         self._hooks.egosnap_after_action(action=self.action, outcome=outcome, error=None)
+
+    @contextlib.contextmanager
+    def _telling_what_was_sent(self) -> Iterator[None]:
+        try:
+            yield
+        except EgosnapError as error:
+            error.sent = self.observer.gestures > 0
+            if error.sent and self.observer.readable:
+                with contextlib.suppress(EgosnapError):
+                    followed = self.observer.outcome("Input was sent, and this followed:")
+                    error.outcome = with_blocked(followed, self.reader)
+            raise
 
     @contextlib.contextmanager
     def _reporting_errors(self) -> Iterator[None]:
@@ -130,6 +150,28 @@ class Act:
         if not isinstance(self.backend, Input):
             raise self.reader.lacks(self.action.name)
         return self.backend
+
+    def require_widgets(self, doing: str) -> None:
+        if not isinstance(self.input, Widgets):
+            raise self.reader.lacks(doing)
+
+    def read_back(self, subject: Subject, given: Insert | Choose) -> Reading | None:
+        """Return None if it cannot be read, as when a field's change has submitted its form."""
+        try:
+            reading = self.input.read_back(subject.bare().aim(self.reader.tab), given)
+        except (DialogOpenError, PageClosedError):
+            return None
+        return None if isinstance(reading, Obstacle) else reading
+
+    def matches(self, subject: Subject, css: str) -> bool:
+        """Ask about an attribute that a capture does not give."""
+        witness = Witness(subject.claim.element.handle, "css", css)
+        aim = attrs.evolve(subject.bare().aim(self.reader.tab), witnesses=[witness])
+        return self.input.verify(aim) is None
+
+    def rephrase(self, **arguments: Any) -> None:
+        """Show the plugins, from the next element on, what an argument has turned out to mean."""
+        self._arguments = {**self._arguments, **arguments}
 
     def captured(self, subject: Subject) -> Captured:
         """Return a subject's captured node, reading it alone if the view does not show it."""

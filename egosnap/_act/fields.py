@@ -1,58 +1,74 @@
-"""The verbs of keys and fields. Those that set a value read it back, and raise if it differs."""
+"""The verbs of keys and text. Those that enter a value read it back, and raise if it differs."""
 
 import re
 from collections.abc import Sequence
 
-import attrs
-
-from egosnap._act.combobox import choose, offers_choices
-from egosnap._act.course import ANYHOW, KEYING, POINTING, TYPING, Act
+from egosnap._act import sliders
+from egosnap._act.course import ANYHOW, KEYING, TYPING, UNREAD, Act
 from egosnap._act.keys import chords_for
+from egosnap._act.traces import Traces
 from egosnap._model.text import printable, quoted, shortened
-from egosnap._read.resolving import Resolver, Subject, Target
-from egosnap.backend import Captured, Choose, Click, Insert, Keys, Obstacle, Reading
-from egosnap.errors import (
-    DialogOpenError,
-    NotAcceptedError,
-    NotActionableError,
-    PageClosedError,
-    StaleRefError,
-)
+from egosnap._model.tree import Tree
+from egosnap._read.resolving import Subject, Target
+from egosnap.backend import Highlight, Insert, Keys, Reading
+from egosnap.errors import NotAcceptedError
 
-_CHECKABLE = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
 _MAX_RETYPED = 200
-_UNREAD = "but it could not be read back, because a dialog opened or the field has gone"
-_STATE_WAIT = 1.0
+_LATE_VALUE = 0.4
+"""The seconds in which an editor may yet draw what it was given."""
+_CONSUMED = "the page took it out of the field, and shows it elsewhere"
 
 
 def fill(act: Act, target: Target, text: str) -> str:
     resolver = act.resolver(target)
-    given = Insert(text)
-    subject = act.send("fill", resolver, TYPING, given)
-    reading = _read_back(act, subject, given)
-    if reading and reading.verdict == "different" and _is_typable(subject, text):
-        # Some masks and editors take text only key by key.
-        keys = Keys([("Backspace",), *chords_for(text)], replace=True)
-        act.send("fill", resolver.pinned_to(subject), TYPING, keys)
-        reading = _read_back(act, subject, given)
+    subject = act.find(resolver)
+    if said := sliders.set_value(act, resolver, subject, text):
+        return said
+    before, given = act.view.source, Insert(text)
+    subject = act.send("fill", resolver, TYPING, given, subject)
+    reading = _settled_reading(act, subject, given)
+    if reading and reading.verdict == "different":
+        traces = _traces(act, before, subject, text)
+        if traces.consumed(reading.value or ""):
+            return f"gave the text to {subject}; {_CONSUMED}"
+        if _is_typable(subject, text) and traces.left_none(reading.value):
+            # Some masks and editors take text only key by key.
+            keys = Keys([("Backspace",), *chords_for(text)], replace=True)
+            act.send("fill", resolver.pinned_to(subject), TYPING, keys)
+            reading = _settled_reading(act, subject, given)
     if reading is None:
-        return f"sent the text to {subject}, {_UNREAD}"
+        return f"sent the text to {subject}, {UNREAD}"
     if reading.verdict == "different":
+        if _traces(act, before, subject, text).consumed(reading.value or ""):
+            return f"gave the text to {subject}; {_CONSUMED}"
         raise _not_kept(subject, reading)
     if reading.verdict == "reformatted":
-        shown = "" if reading.value is None else f" as {quoted(shortened(reading.value, 200))}"
-        return f"filled {subject}; the page reformatted it{shown}"
-    return f"filled {subject}"
+        return f"filled {subject}; the page reformatted it{_held(' as ', reading)}"
+    return f"filled {subject}" + "; it draws only some of the lines, which match" * reading.partial
 
 
-def type_keys(act: Act, target: Target, text: str) -> str:
-    subject = act.send("type into", act.resolver(target), TYPING, Keys(chords_for(text)))
+def type_keys(act: Act, target: Target | None, text: str) -> str:
+    resolver = None if target is None else act.resolver(target)
+    subject = act.find(resolver) if resolver else act.focused()
+    before, keys = act.view.source, Keys(chords_for(text), focus=resolver is not None)
+    subject = act.send("type into", resolver, TYPING if resolver else ANYHOW, keys, subject)
     # After Enter the field may have been emptied, and after Tab the rest went to another one.
-    reading = (
-        None if re.search("[\n\t]", text) else _read_back(act, subject, Insert(text, typed=True))
-    )
-    if reading and reading.verdict == "different":
-        raise _not_kept(subject, reading)
+    moves_on = re.search("[\n\t]", text) is not None
+    is_field = resolver or (subject.place and subject.place.node.value is not None)
+    given = Insert(text, typed=True)
+    reading = _settled_reading(act, subject, given, not moves_on) if is_field else None
+    if not is_field:
+        return f"sent the keys to {subject}, which is not a text field"
+    if reading is None or reading.verdict == "same":
+        return f"typed into {subject}"
+    if reading.verdict == "different":
+        if not moves_on:
+            if _traces(act, before, subject, text).consumed(reading.value or ""):
+                return f"typed into {subject}; {_CONSUMED}"
+            raise _not_kept(subject, reading)
+        if "\t" in text or "\n" not in (reading.value or ""):
+            return f"typed into {subject}"
+    act.notes.append(f"the page changed what was typed{_held(': it now holds ', reading)}")
     return f"typed into {subject}"
 
 
@@ -65,10 +81,40 @@ def press(act: Act, target: Target | None, chord: Sequence[str]) -> str:
     return f"pressed {shown} on {subject}"
 
 
+def select_text(act: Act, target: Target, words: str) -> str:
+    act.require_widgets("select text")
+    verb = f"select {quoted(shortened(words))} in"
+    subject = act.send(verb, act.resolver(target), frozenset({"visible"}), Highlight(words))
+    return f"selected the text {quoted(shortened(words, 200))} in {subject}"
+
+
+def _settled_reading(
+    act: Act, subject: Subject, given: Insert, patient: bool = True
+) -> Reading | None:
+    for last in act.attempts(_LATE_VALUE * patient):
+        reading = act.read_back(subject, given)
+        if last or reading is None or reading.verdict != "different":
+            break
+    return reading
+
+
+def _traces(act: Act, before: Tree, subject: Subject, text: str) -> Traces:
+    element = subject.claim.element
+    return Traces(
+        before, act.look().source, (element.frame, element.document, element.handle), text
+    )
+
+
+def _held(start: str, reading: Reading) -> str:
+    value = reading.value
+    if value is None:
+        return ""
+    return start + quoted(value if len(value) <= 200 else f"{value[:60]}…{value[-139:]}")
+
+
 def _not_kept(subject: Subject, reading: Reading) -> NotAcceptedError:
-    held = "another value" if reading.value is None else quoted(shortened(reading.value, 200))
     return NotAcceptedError(
-        f"{subject} did not keep the text: it now holds {held}. "
+        f"{subject} did not keep the text: it now holds {_held('', reading) or 'another value'}. "
         "Take a snapshot to see what the page expects."
     )
 
@@ -77,83 +123,3 @@ def _is_typable(subject: Subject, text: str) -> bool:
     """Whether keys can enter the text: not in a picker, and not if Enter could submit part."""
     picked = subject.place and any(key == "type" for key, _ in subject.place.node.details)
     return not picked and len(text) <= _MAX_RETYPED and not re.search("[\r\n\t\ue000-\ue05d]", text)
-
-
-def _read_back(act: Act, subject: Subject, given: Insert | Choose) -> Reading | None:
-    """Return None if the field has gone, as it does when its change submits the form."""
-    try:
-        reading = act.input.read_back(subject.bare().aim(act.reader.tab), given)
-    except (DialogOpenError, PageClosedError):
-        return None
-    return None if isinstance(reading, Obstacle) else reading
-
-
-def select(act: Act, target: Target, labels: Sequence[str]) -> str:
-    resolver = act.resolver(target)
-    subject = act.find(resolver)
-    chosen = ", ".join(quoted(label) for label in labels) or "nothing"
-    given = Choose(labels)
-    if offers_choices(subject) and _read_back(act, subject, given) is None:
-        for label in labels:
-            # Its name often changes with each choice, so later choices go by the element alone.
-            choose(act, resolver.pinned_to(subject), label)
-            subject = subject.bare()
-        return f"selected {chosen} in {subject}"
-    subject = act.send("select in", resolver, KEYING, given, subject)
-    reading = _read_back(act, subject, given)
-    if reading is None:
-        return f"chose {chosen} in {subject}, {_UNREAD}"
-    if reading.verdict == "different":
-        raise NotAcceptedError(
-            f"{subject} did not keep {chosen}: it now shows {quoted(reading.value or '')}. "
-            "Take a snapshot to see what the page says."
-        )
-    return f"selected {chosen} in {subject}"
-
-
-def set_checked(act: Act, target: Target, wanted: bool) -> str:
-    resolver = act.resolver(target)
-    for last in act.attempts():
-        subject = act.find(resolver)
-        try:
-            return _set_checked(act, resolver.pinned_to(subject), subject, wanted)
-        except StaleRefError:
-            # A selector may match another box by now, whose state has to be read anew.
-            if subject.pinned or last or act.observer.touched:
-                raise
-    raise AssertionError
-
-
-def _set_checked(act: Act, resolver: Resolver, subject: Subject, wanted: bool) -> str:
-    verb = "check" if wanted else "uncheck"
-    node = act.captured(subject)
-    if node.role not in _CHECKABLE:
-        raise NotActionableError(
-            f"Cannot {verb} {subject}: it is not a checkbox, radio button or switch. Click it."
-        )
-    if _is(node, wanted):
-        act.observer.begin(act.view)
-        return f"{subject} was already {verb}ed"
-    if not wanted and node.role.endswith("radio"):
-        raise NotActionableError(f"Cannot uncheck {subject}. Check another one of its group.")
-    # A click turns a mixed box on in some pages and off in others, so it may take two.
-    for _ in range(2 if "mixed" in node.states else 1):
-        act.send(verb, resolver, POINTING, Click(), attrs.evolve(subject, pinned=True))
-        for last in act.attempts(_STATE_WAIT):
-            try:
-                place = subject.place_in(act.look().source)
-            except (DialogOpenError, PageClosedError):
-                place = None
-            if place is None:
-                return f"clicked {subject} to {verb} it, {_UNREAD}"
-            if _is(place.node, wanted):
-                return f"{verb}ed {subject}"
-            if last or ("mixed" in node.states and _is(place.node, not wanted)):
-                break
-    raise NotAcceptedError(
-        f"{subject} was clicked, but is not {verb}ed. Take a snapshot to see what the page says."
-    )
-
-
-def _is(node: Captured, checked: bool) -> bool:
-    return ("checked" in node.states) == checked and "mixed" not in node.states

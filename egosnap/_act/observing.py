@@ -64,6 +64,8 @@ class Observer:
         self.touched = False
         self.gestures = 0
         """How many gestures may have reached the page."""
+        self.readable = True
+        """False once the page has failed in a way that another reading would only wait on."""
         self._activity = Activity()
         self._waited = 0.0
         self._expected: frozenset[str] = frozenset()
@@ -80,6 +82,7 @@ class Observer:
         except tuple(_FAULTS) as error:
             if not self.gestures:
                 raise
+            self.readable = isinstance(error, DocumentGoneError | PageClosedError)
             fault = next(words for kind, words in _FAULTS.items() if isinstance(error, kind))
             raise UnknownResultError(
                 f"The result of {action} is unknown: after it began, {fault} "

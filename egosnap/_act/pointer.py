@@ -1,18 +1,28 @@
-"""The verbs of the pointer and the wheel: click, hover, drag and scroll."""
+"""The verbs of the pointer: click, hover and drag."""
+
+from collections.abc import Sequence
+from typing import Literal
 
 import attrs
 
-from egosnap._act.course import ANYHOW, POINTING, Act
-from egosnap._read.resolving import Target
-from egosnap.backend import Click, Drag, Hover, Scroll
+from egosnap._act.course import POINTING, Act
+from egosnap._model.text import text_of
+from egosnap._model.tree import Tree
+from egosnap._read.resolving import Subject, Target
+from egosnap.backend import Aim, Click, Drag, Hover
 from egosnap.errors import NotAcceptedError, UnsupportedError
 
 
 def click(act: Act, target: Target, how: Click) -> str:
-    kind = "double-" if how.count == 2 else "" if how.button == "left" else f"{how.button}-"
+    if how.count == 3 or how.hold:
+        act.require_widgets("hold a click, or click three times")
+    kind = {2: "double-", 3: "triple-"}.get(
+        how.count, "" if how.button == "left" else f"{how.button}-"
+    )
     verb = f"{kind}click"
     subject = act.send(verb, act.resolver(target), POINTING, how)
-    return "; ".join(filter(None, [f"{verb}ed {subject}", act.receipt.detail]))
+    held = f", holding for {how.hold:g} s" if how.hold else ""
+    return "; ".join(filter(None, [f"{verb}ed {subject}{held}", act.receipt.detail]))
 
 
 def hover(act: Act, target: Target) -> str:
@@ -20,44 +30,37 @@ def hover(act: Act, target: Target) -> str:
     return f"hovered over {subject}"
 
 
-def drag(act: Act, source: Target, destination: Target) -> str:
+def drag(
+    act: Act,
+    source: Target,
+    destination: Target,
+    place: Literal["before", "after"] | None,
+    via: Sequence[Target],
+    hold: float,
+) -> str:
+    if place or via or hold:
+        act.require_widgets("drag with place, via or hold")
     resolver = act.resolver(source)
-    onto = act.destination = act.find(act.resolver(destination), guard=False)
+    *stops, onto = (act.find(act.resolver(each), guard=False) for each in (*via, destination))
+    act.destination = onto
     subject = act.find(resolver)
-    if onto.claim.element.frame != subject.claim.element.frame:
-        raise UnsupportedError("A drag cannot leave its frame. Choose two targets in one frame.")
-    to = attrs.evolve(onto.aim(act.reader.tab), needs=frozenset({"visible"}), surroundings=())
-    act.send("drag", resolver, POINTING, Drag(to, onto.point), subject)
-    if act.receipt.status == "declined":
-        raise NotAcceptedError(f"{subject} {act.receipt.detail}. Choose another destination.")
-    return "; ".join(filter(None, [f"dragged {subject} to {onto}", act.receipt.detail]))
+    if any(each.claim.element.frame != subject.claim.element.frame for each in (*stops, onto)):
+        raise UnsupportedError("A drag cannot leave its frame. Choose targets in one frame.")
+
+    def aim(end: Subject) -> Aim:
+        return attrs.evolve(end.aim(act.reader.tab), needs=frozenset({"visible"}), surroundings=())
+
+    before = act.view.source
+    way = [(aim(stop), stop.point) for stop in stops]
+    act.send("drag", resolver, POINTING, Drag(aim(onto), onto.point, place, way, hold), subject)
+    receipt, said = act.receipt, f"dragged {subject} {place or 'to'} {onto}"
+    if receipt.status != "declined":
+        return "; ".join(filter(None, [said, receipt.detail]))
+    # A drag between two items need not be meant to move one: it may link them, or select a range.
+    if receipt.doubt and _states(act.look().source) != _states(before):
+        return f"{said}; it has stayed in its place"
+    raise NotAcceptedError(f"{subject} {receipt.detail}. Choose another handle or destination.")
 
 
-def scroll(act: Act, target: Target | None, gesture: Scroll | None, amount: float) -> str:
-    """With no gesture, scroll a page or pane down, and anything else into view."""
-    _ = act.input  # Raises at once on a backend that cannot scroll.
-    if target is None:
-        act.look()
-        subject = act.document(act.reader.tab)
-        resolver = act.resolver("html").pinned_to(subject)
-        act.guard()
-    else:
-        resolver = act.resolver(target)
-        subject = act.find(resolver)
-    node = subject.place.node if subject.place else None
-    is_pane = target is None or (node is not None and "scrollable" in node.states)
-    gesture = gesture or Scroll("down" if is_pane else "into-view", amount)
-    if node and node.frame in act.view.source.frames and gesture.direction != "into-view":
-        subject = act.document(node.frame)
-        resolver = resolver.pinned_to(subject)
-    act.send("scroll", resolver, ANYHOW, gesture, subject)
-    if gesture.direction == "into-view":
-        return f"scrolled {subject} into view"
-    way = (
-        f"to the {gesture.direction}"
-        if gesture.direction in ("top", "bottom")
-        else gesture.direction
-    )
-    if act.receipt.status == "declined":
-        return f"{subject} did not move: it scrolls no further {way}"
-    return f"scrolled {subject} {way}; now {act.receipt.detail}"
+def _states(tree: Tree) -> tuple[str, list[set[str]]]:
+    return text_of(tree.root.node), [{*place.node.states} - {"focused"} for place in tree.places]

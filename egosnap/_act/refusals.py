@@ -10,9 +10,15 @@ from egosnap._read.reader import Reader
 from egosnap._read.resolving import Subject
 from egosnap._read.view import View
 from egosnap.backend import Obstacle
-from egosnap.errors import NotAcceptedError, NotActionableError
+from egosnap.errors import (
+    AmbiguousTargetError,
+    EgosnapError,
+    NotAcceptedError,
+    NotActionableError,
+    TargetNotFoundError,
+)
 
-FINAL = frozenset({"unsuited", "rejected", "many-options"})
+FINAL = frozenset({"unsuited", "rejected", "many-options", "many-words"})
 """The obstacles that waiting will not remove."""
 
 _MAX_OPTIONS = 50
@@ -30,15 +36,19 @@ _WORDINGS = {
 
 def refusal(
     verb: str, subject: Subject, obstacle: Obstacle, reader: Reader, view: View
-) -> NotActionableError:
+) -> EgosnapError:
     start = f"Cannot {verb} {subject}:"
     kind, detail = obstacle.kind, printable(obstacle.detail)
     if kind == "covered":
-        return NotActionableError(f"{start} {_cover(obstacle, reader, view)}")
+        return NotActionableError(f"{start} {_cover(subject, obstacle, reader, view)}")
     if kind == "unsuited":
         return NotActionableError(f"{start} it {detail}. Choose another target or action.")
     if kind == "rejected":
         return NotAcceptedError(f"{start} it {detail}. It was left as it was.")
+    if kind == "no-words":
+        return TargetNotFoundError(f"{start} it does not draw them. Scroll to them, or read it.")
+    if kind == "many-words":
+        return AmbiguousTargetError(f"{start} they occur {detail} times. Give more of the words.")
     if kind.endswith(("option", "options")):
         problem = {
             "no-option": "it has no option {}",
@@ -58,21 +68,25 @@ def listing(options: list[str]) -> str:
     return f"Its options are {', '.join(map(quoted, options[:_MAX_OPTIONS]))}{more}."
 
 
-def _cover(obstacle: Obstacle, reader: Reader, view: View) -> str:
+def _cover(subject: Subject, obstacle: Obstacle, reader: Reader, view: View) -> str:
     """Name what covers the target, with the refs by which it may be got rid of."""
     by = obstacle.by
     near = nearest(by, view.tree) if by else None
     what = defused(obstacle.detail) or "another element"
     controls = []
+    at = nearest(subject.claim.element, view.tree)
+    # Closing what holds the target would take the target away too.
+    holders = [] if at is None else [at, *at.ancestors()]
     if by and near:
-        dialog = next(
-            (p for p in (near, *near.ancestors()) if p.node.role.endswith("dialog")), None
-        )
-        if dialog or near.node.control:
+        layers = (p for p in (near, *near.ancestors()) if p not in holders)
+        dialog = next((p for p in layers if p.node.role.endswith("dialog")), None)
+        if dialog or (near.node.control and near not in holders):
             layer = dialog or near
             what, controls = summary_of(layer), [layer, *view.tree.below(layer)]
         else:
-            what, controls = _plain_cover(what, obstacle, reader, view)
+            what, controls = _plain_cover(
+                what, obstacle, reader, view, subject.place is None and at is view.tree.root
+            )
     numbers = reader.numbered(view, [place for place in controls if place.node.control][:4]).numbers
     if near and near in numbers:
         return f"it is covered by @{numbers[near]} {what}. Move that aside, then try again."
@@ -83,15 +97,20 @@ def _cover(obstacle: Obstacle, reader: Reader, view: View) -> str:
 
 
 def _plain_cover(
-    what: str, obstacle: Obstacle, reader: Reader, view: View
+    what: str, obstacle: Obstacle, reader: Reader, view: View, behind: bool
 ) -> tuple[str, list[Place]]:
-    """Describe a banner or backdrop that has no role, by its text."""
+    """Describe a banner or backdrop that has no role, by its text.
+
+    If the target is `behind` a modal, all that can be seen is in front of it.
+    """
     assert obstacle.by
     inside = reader.read_element(obstacle.by)
     text = text_of(inside.root.node)
     places = [found for place in inside.places if (found := view.tree.find(place.key))]
-    if not any(place.node.control for place in places) and any(
-        place.node.role == "behind" for place in view.tree.places
+    if (
+        behind
+        and not any(place.node.control for place in places)
+        and any(place.node.role == "behind" for place in view.tree.places)
     ):
         places = view.tree.places
     return f"{what} {quoted(shortened(text, 60))}" if text else what, places

@@ -91,6 +91,8 @@ ObstacleKind = Literal[
     "no-option",  # for these three, `detail` is the label asked for
     "disabled-option",
     "many-options",
+    "no-words",
+    "many-words",  # `detail` is how often they occur
 ]
 
 
@@ -110,11 +112,15 @@ class Receipt:
     """What became of input that was sent."""
 
     status: Literal["arrived", "declined", "cancelled", "interrupted", "lost"] = "arrived"
-    """`declined`: it arrived, and the page took no drop or asked for no file. `interrupted`: it
-    began on the target, and the rest missed it. `cancelled`: likewise, and the target is known to
-    act on the click, which it did not get. `lost`: nothing is known."""
+    """`declined`: it arrived, and the page took no drop, asked for no file or did not scroll.
+    `interrupted`: it began on the target, and the rest missed it. `cancelled`: likewise, and the
+    target is known to act on the click, which it did not get. `lost`: nothing is known."""
     detail: str = ""
     """What to add to the account: where a scroll ended, or why it was declined."""
+    doubt: bool = False
+    """With `declined`: the page may yet have made something of it that the backend cannot see."""
+    pane: Element | None = None
+    """For a `Scroll` with `words`: the pane around the target in which they were sought."""
 
 
 @attrs.frozen
@@ -124,6 +130,17 @@ class Reading:
     verdict: Literal["same", "reformatted", "different"]
     value: str | None
     """None for a secret."""
+    partial: bool = False
+    """The field draws only a part of its text, and that part was compared."""
+
+
+@attrs.frozen
+class Face:
+    """The box that a person takes for a field. It is often larger than the element."""
+
+    element: Element
+    texts: Sequence[str] = ()
+    """Each piece of text that it draws, apart from its open list and what was typed into it."""
 
 
 @attrs.frozen(kw_only=True)
@@ -131,6 +148,8 @@ class Click:
     button: Literal["left", "middle", "right"] = "left"
     count: int = 1
     modifiers: Sequence[str] = ()
+    hold: float = 0.0
+    """The seconds between press and release."""
 
 
 @attrs.frozen
@@ -171,6 +190,11 @@ class Drag:
 
     to: Aim
     point: Point | None = None
+    place: Literal["before", "after"] | None = None
+    via: Sequence[tuple[Aim, Point | None]] = ()
+    """The elements, or points in them, to pass over on the way."""
+    hold: float = 0.0
+    """The seconds between the press and the first move."""
 
 
 @attrs.frozen
@@ -180,6 +204,8 @@ class Scroll:
     direction: Literal["up", "down", "left", "right", "top", "bottom", "into-view"]
     amount: float = 1.0
     """In multiples of what the pane shows."""
+    words: str = ""
+    """With `into-view`: bring these words of the target into view. Declined if none are drawn."""
 
 
 @attrs.frozen
@@ -190,7 +216,26 @@ class Upload:
     click: bool = False
 
 
-Gesture = Click | Hover | Keys | Insert | Choose | Drag | Scroll | Upload
+@attrs.frozen
+class Highlight:
+    """Select the one occurrence of some words in the target."""
+
+    words: str
+
+
+@attrs.frozen
+class Slide:
+    """Drag a slider's thumb to a point on its track, from 0 to 1."""
+
+    share: float
+
+
+@attrs.frozen
+class Blur:
+    """Take the keyboard from whatever has it."""
+
+
+Gesture = Click | Hover | Keys | Insert | Choose | Drag | Scroll | Upload | Highlight | Slide | Blur
 
 
 @attrs.frozen

@@ -22,6 +22,7 @@ from egosnap.backend._input import (
     Choose,
     Dialog,
     Download,
+    Face,
     Gesture,
     Insert,
     Obstacle,
@@ -50,6 +51,8 @@ class Capability(enum.Enum):
     """It reads frames, those of other sites included."""
     INPUT = "input"
     """It performs gestures with trusted events, through a gate."""
+    WIDGETS = "widgets"
+    """It works editors, sliders and sortable lists, and selects text."""
     TABS = "tabs"
     DIALOGS = "dialogs"
     UPLOADS = "uploads"
@@ -135,6 +138,17 @@ class Input(Protocol):
         """Send the input. Return an `Obstacle` only if none of it reached the page."""
 
     def read_back(self, aim: Aim, given: Insert | Choose) -> Reading | Obstacle: ...
+
+
+@runtime_checkable
+class Widgets(Protocol):
+    """Works the controls that pages draw themselves.
+
+    Only a backend that has this is given `Highlight`, `Slide` and `Blur`, a triple `Click`, or any
+    `hold`, `place`, `via` or `words`. Its `read_back` of a drawn slider gives `aria-valuenow`.
+    """
+
+    def face(self, aim: Aim) -> Face | Obstacle: ...
 
 
 @runtime_checkable
@@ -247,6 +261,7 @@ class NativeElements(Protocol):
 _FOLLOWS_FROM: dict[Capability, tuple[type, ...]] = {
     Capability.SCRIPTS: (Evaluation,),
     Capability.INPUT: (Input, Geometry),
+    Capability.WIDGETS: (Input, Geometry, Widgets),
     Capability.TABS: (Tabs,),
     Capability.DIALOGS: (Dialogs,),
     Capability.DOWNLOADS: (Downloads,),

@@ -17,7 +17,16 @@ from egosnap_guard._words import Rule
 
 Approver = Callable[[Approval], bool]
 
-_HARMLESS = ("back", "dismiss_dialog", "forward", "hover", "reload", "scroll", "wait")
+_HARMLESS = (
+    "back",
+    "dismiss_dialog",
+    "forward",
+    "hover",
+    "reload",
+    "scroll",
+    "select_text",
+    "wait",
+)
 _CONTEXTS = ("alertdialog", "article", "dialog", "listitem", "row")
 _GIVE_UP = "Nothing was done; do not look for another way, and say so in your answer."
 

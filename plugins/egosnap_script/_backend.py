@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 from egosnap import DocumentGoneError, MalformedTargetError
 from egosnap.backend import (
     Activity,
@@ -13,6 +15,7 @@ from egosnap.backend import (
     Choose,
     Document,
     Element,
+    Face,
     Form,
     Gesture,
     Insert,
@@ -24,7 +27,8 @@ from egosnap.backend import (
     Wiring,
 )
 from egosnap_script._decode import Held, decode_document, decode_element, unpacked
-from egosnap_script._gestures import Performer, find_point
+from egosnap_script._gestures import perform
+from egosnap_script._hands import Hands, find_point
 from egosnap_script._host import RefusedError, ScriptHost
 
 _MAX_ROOT_DEPTH = 8
@@ -32,7 +36,7 @@ _FRAMES_HELD = 64
 
 
 class ScriptBackend(ScriptHost):
-    """Implements `capture`, `resolve`, `Input`, `Controls`, `Geometry` and `Watching`.
+    """Implements `capture`, `resolve`, `Input`, `Widgets`, `Controls`, `Geometry` and `Watching`.
 
     A subclass supplies `run_script` and `send_input`.
     """
@@ -96,7 +100,7 @@ class ScriptBackend(ScriptHost):
         try:
             with self.input_lock:
                 self.activate(aim.tab)
-                return Performer(self, aim, point).perform(gesture)
+                return perform(Hands(self, aim, point), gesture)
         except RefusedError as refused:
             return refused.obstacle
 
@@ -109,6 +113,13 @@ class ScriptBackend(ScriptHost):
             return Reading(**self._command_on(aim, "readChoice", labels=list(given.labels)))
         except RefusedError as refused:
             return refused.obstacle
+
+    def face(self, aim: Aim) -> Face | Obstacle:
+        try:
+            answer = self._command_on(aim, "face")
+        except RefusedError as refused:
+            return refused.obstacle
+        return Face(attrs.evolve(aim.element, handle=answer["handle"], around=()), answer["texts"])
 
     def wiring(
         self, element: Element, keyboard: bool, labels: Sequence[str] | None

@@ -19,13 +19,15 @@ _COMMAND_TIMEOUT = 10.0
 class Stroke(NamedTuple):
     """One piece of real input."""
 
-    kind: Literal["move", "down", "up", "keydown", "keyup"]
+    kind: Literal["move", "down", "up", "keydown", "keyup", "wheel"]
     key: str = ""
     """One character, or a DOM key name such as Enter."""
     button: int = 0
     """0 is left, 1 middle and 2 right."""
     x: float = 0
     y: float = 0
+    by: tuple[int, int] = (0, 0)
+    """How far a wheel turns, across and down. Only a host that `has_wheel` is given one."""
 
 
 @attrs.frozen
@@ -57,6 +59,8 @@ class ScriptHost(abc.ABC):
     not cross into another site's."""
     drops_natively: bool = True
     """Whether the pointer can finish an HTML drag. If not, the script makes its events."""
+    has_wheel: bool = False
+    """Whether `send_input` takes strokes of the wheel."""
     probes_closed_roots: ClassVar[bool] = False
     relays_receipts: ClassVar[bool] = False
     """Whether `run_script` passes a `notify` function, and `relayed_receipt` tells what it got."""

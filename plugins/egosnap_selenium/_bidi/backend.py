@@ -39,6 +39,7 @@ class BidiBackend(ScriptBackend):
     name = "bidi"
     probes_closed_roots = True
     relays_receipts = True
+    has_wheel = True
 
     def __init__(
         self,

@@ -39,6 +39,7 @@ _RECEIPT_WAIT = 1.0
 class ClassicBackend(ScriptBackend):
     name = "classic"
     relays_receipts = True
+    has_wheel = True
     drops_natively = False
 
     def __init__(self, driver: Driver, viewport: tuple[int, int] | None) -> None:

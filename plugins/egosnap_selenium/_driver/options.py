@@ -21,7 +21,15 @@ _OFFLINE_CHROMIUM = (
 )
 _NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 """Headless Chromium otherwise draws the address bar's pop-ups, which doubles its start-up work."""
+_MOUSE = (
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,"
+    "primaryPointerType=4,availablePointerTypes=4"
+)
+"""With no mouse attached, a browser tells pages that nothing can hover, as on a phone."""
 _FIREFOX: dict[str, object] = {
+    # A fine pointer that can hover, whether or not a mouse is attached.
+    "ui.primaryPointerCapabilities": 6,
+    "ui.allPointerCapabilities": 6,
     # Spare processes add a third to the work of loading a page.
     "dom.ipc.processPrelaunch.enabled": False,
     # Without this, Firefox calls a download complete that was cut off.
@@ -96,10 +104,13 @@ def options_for(name: str, request: LaunchRequest, bidi: bool) -> Any:
         offline = _OFFLINE_FIREFOX if is_offline() else {}
         for key, value in (_FIREFOX | options.preferences | offline).items():
             options.set_preference(key, value)
-    # Chromium heeds only the last --disable-features, so ours must not follow the user's.
-    has_features = any(each.startswith("--disable-features") for each in options.arguments)
+    # Chromium heeds only the last of each of these switches, so ours must not follow the user's.
+    theirs = {each.partition("=")[0] for each in options.arguments}
+    yielding = {each for each in (_NO_ADDRESS_BAR, _MOUSE) if each.partition("=")[0] in theirs}
+    if "mobileEmulation" in getattr(options, "experimental_options", ()):
+        yielding.add(_MOUSE)
     for argument in _arguments(name, request):
-        if argument not in options.arguments and not (has_features and argument == _NO_ADDRESS_BAR):
+        if argument not in options.arguments and argument not in yielding:
             options.add_argument(argument)
     return options
 
@@ -114,7 +125,7 @@ def _arguments(name: str, request: LaunchRequest) -> list[str]:
     if name == "firefox":
         profile = ["-profile", str(request.profile)] if request.profile else []
         return ["-headless"] * request.headless + profile
-    arguments = ["--headless", _NO_ADDRESS_BAR] * request.headless
+    arguments = ["--headless", _NO_ADDRESS_BAR] * request.headless + [_MOUSE]
     arguments += [f"--user-data-dir={request.profile}"] if request.profile else []
     arguments += _OFFLINE_CHROMIUM if is_offline() else ()
     # Chromium will not start as root with its sandbox on.

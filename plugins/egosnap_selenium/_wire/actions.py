@@ -18,21 +18,27 @@ _TYPES = {"down": "pointerDown", "up": "pointerUp", "keydown": "keyDown", "keyup
 
 
 def action_sources(strokes: Sequence[Stroke]) -> list[dict[str, Any]]:
-    """Return a keyboard and a mouse, each pausing while the other acts."""
-    keys: list[dict[str, Any]] = []
-    mouse: list[dict[str, Any]] = []
-    for stroke in strokes:
-        acting, waiting = (keys, mouse) if stroke.key else (mouse, keys)
-        acting.append(_action(stroke))
-        waiting.append(_PAUSE)
+    """Return a keyboard, a mouse and a wheel, each pausing while another acts."""
+    devices = {"key": "keys", "pointer": "mouse", "wheel": "wheel"}
     sources: list[dict[str, Any]] = [
-        {"type": "key", "id": "egosnap-keys", "actions": keys},
-        {"type": "pointer", "id": "egosnap-mouse", "actions": mouse},
+        {
+            "type": device,
+            "id": f"egosnap-{name}",
+            "actions": [_action(each) if _device(each) == device else _PAUSE for each in strokes],
+        }
+        for device, name in devices.items()
     ]
     return [each for each in sources if any(action != _PAUSE for action in each["actions"])]
 
 
+def _device(stroke: Stroke) -> str:
+    return "wheel" if stroke.kind == "wheel" else "key" if stroke.key else "pointer"
+
+
 def _action(stroke: Stroke) -> dict[str, Any]:
+    if stroke.kind == "wheel":
+        turn = dict(zip(("deltaX", "deltaY"), stroke.by, strict=True))
+        return {"type": "scroll", "x": round(stroke.x), "y": round(stroke.y), **turn}
     if stroke.kind == "move":
         return {"type": "pointerMove", "x": round(stroke.x), "y": round(stroke.y), "duration": 0}
     if stroke.key:

@@ -1,123 +1,47 @@
 // Finding a point where input really reaches an element, or what stands in its way.
-import {
-  all,
-  attr,
-  boxOf,
-  closest,
-  doc,
-  elementAt,
-  encloses,
-  is,
-  isRendered,
-  lineageOf,
-  rootOf,
-  tagOf,
-} from "../dom/dom.js";
-import { drawnBox, frameMatrix, mapPoint, partInView } from "../dom/geometry.js";
+import { attr, boxOf, closest, doc, elementAt, encloses, focusedElement } from "../dom/dom.js";
+import { is, isRendered, lineageOf, tagOf } from "../dom/dom.js";
+import { fieldFace, trackOf } from "../dom/faces.js";
+import { frameMatrix, mapPoint } from "../dom/geometry.js";
 import { handleOf } from "../dom/handles.js";
-import { labelsOf, standInLabels } from "../dom/labels.js";
-import { knownControls } from "../read/controls.js";
+import { belongsTo, pointsOf, surfacesOf } from "./reach.js";
+import { canScroll } from "./scrolling.js";
 /** @import { Point } from "../dom/geometry.js" */
 
 /** @typedef {{obstacle: string, by?: number[], witness?: number, detail?: string}} Obstacle */
 
-const SPOTS = [
-  [0.5, 0.5],
-  [0.25, 0.5],
-  [0.75, 0.5],
-  [0.5, 0.2],
-  [0.5, 0.8],
-  [0.08, 0.5],
-  [0.92, 0.5],
-  [0.08, 0.15],
-  [0.92, 0.15],
-  [0.08, 0.85],
-  [0.92, 0.85],
+/** Ways to bring an element clear of sticky headers and frozen columns: down, then across.
+ * @type {ScrollLogicalPosition[][]} */
+const ALIGNMENTS = [
+  ["center", "center"],
+  ["end", "nearest"],
+  ["start", "nearest"],
+  ["center", "end"],
+  ["end", "end"],
+  ["center", "start"],
+  ["end", "start"],
+  ["start", "end"],
 ];
-/** @type {(ScrollLogicalPosition)[]} */
-const ALIGNMENTS = ["center", "end", "start"];
 const MOVING_PROPERTIES =
   /transform|translate|scale|rotate|^(top|left|right|bottom|inset)|margin|height|width/i;
-
-/** Whether input that lands on `hit` goes to `target`, and not to another control inside it.
- * @param {Element | null} hit @param {Element} target */
-export function belongsTo(hit, target) {
-  const labels = /** @type {Element[]} */ (labelsOf(target));
-  let other = false;
-  for (const el of lineageOf(hit)) {
-    // A plain wrapper that a selector names stands for the one control in it.
-    if (el === target) return !other || (!knownControls.has(target) && controlsIn(target) <= 1);
-    if (labels.includes(el)) return !other;
-    other ||= knownControls.has(el);
-  }
-  return false;
-}
-
-/** @param {Element} el */
-const controlsIn = (el) => all(el, "*").filter((inner) => knownControls.has(inner)).length;
-
-/** The image that draws an <area>. @param {Element} area */
-function imageOf(area) {
-  const name = attr(area.closest("map") ?? area, "name") ?? "";
-  return rootOf(area).querySelector(`img[usemap="#${CSS.escape(name)}"]`);
-}
-
-/** The elements through which a person reaches `el`. @param {Element} el @returns {Element[]} */
-export function surfacesOf(el) {
-  const own = tagOf(el) === "area" ? imageOf(el) : el;
-  return [...(own && isRendered(own) ? [own] : []), ...standInLabels(el)];
-}
-
-/** The boxes that may belong to an element: one for each line, then its children's.
- * @param {Element} surface @param {Element} target */
-function boxesOf(surface, target) {
-  if (tagOf(target) === "area") {
-    const { left, top } = boxOf(surface);
-    const numbers = (attr(target, "coords") ?? "").split(/[\s,]+/).map(Number);
-    const pairs = attr(target, "shape")?.startsWith("circ") ? numbers.slice(0, 2) : numbers;
-    const [xs, ys] = [0, 1].map((axis) => pairs.filter((_, index) => index % 2 === axis));
-    const [x, y] = [Math.min(...xs) - 1, Math.min(...ys) - 1];
-    return [
-      new DOMRect(left + x, top + y, Math.max(...xs) + 1 - x, Math.max(...ys) + 1 - y),
-      boxOf(surface),
-    ];
-  }
-  return [
-    ...[...surface.getClientRects()].slice(0, 12).map((line) => drawnBox(surface, line)),
-    ...all(surface, "*")
-      .slice(0, 12)
-      .map((inner) => drawnBox(inner)),
-  ];
-}
 
 /** @param {Element} target @param {(hit: Element | null) => boolean} accepts
  * @returns {{point?: Point, cover?: Element}} */
 function probe(target, accepts) {
   let cover;
-  for (const box of surfacesOf(target).flatMap((surface) => boxesOf(surface, target))) {
-    const { left, top, width, height } = partInView(box);
-    if (width < 1 || height < 1) continue;
-    for (const [across, down] of SPOTS) {
-      const point = { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
-      const hit = elementAt(point.x, point.y);
-      if (accepts(hit)) return { point };
-      cover ??= hit ?? undefined;
-    }
+  for (const { x, y } of pointsOf(target)) {
+    const point = { x: Math.floor(x), y: Math.floor(y) };
+    const hit = elementAt(point.x, point.y);
+    if (accepts(hit)) return { point };
+    cover ??= hit ?? undefined;
   }
   return { cover };
 }
 
-/** A field's own placeholder or ornament may lie over it without keeping the keyboard from it.
+/** What lies in a field's face does not keep the keyboard from it, even if it is a button.
  * @param {Element | null} hit @param {Element} field */
-function isOrnament(hit, field) {
-  const limit = Math.max(2 * boxOf(field).height, 64);
-  const wrapper = lineageOf(field)
-    .slice(1, 4)
-    .findLast((el) => boxOf(el).height <= limit && !is(el, "body, html"));
-  return Boolean(
-    hit && wrapper && encloses(wrapper, hit) && getComputedStyle(hit).position !== "fixed",
-  );
-}
+const isOrnament = (hit, field) =>
+  hit !== null && encloses(fieldFace(field), hit) && getComputedStyle(hit).position !== "fixed";
 
 /** @param {Element} el */
 function isMoving(el) {
@@ -138,12 +62,25 @@ export function changes(animation, properties, matters) {
   return ends && names.some((name) => properties.test(name));
 }
 
-/** @param {Element} el @param {ScrollLogicalPosition} block */
-export function scrollTo(el, block) {
-  Element.prototype.scrollIntoView.call(el, {
-    block,
-    inline: block === "center" ? block : "nearest",
-    behavior: "instant",
+/** @param {Element} el @param {ScrollLogicalPosition} block @param {ScrollLogicalPosition} inline */
+export function scrollTo(el, block, inline = block) {
+  // An element with no box of its own cannot be scrolled to.
+  const boxed = lineageOf(el).find((outer) => getComputedStyle(outer).display !== "contents");
+  Element.prototype.scrollIntoView.call(boxed ?? el, { block, inline, behavior: "instant" });
+}
+
+/** A popover that hangs out of the window follows its opener, so scroll the pane that holds that.
+ * @param {Element} el @returns {boolean} whether anything moved */
+function scrollOpener(el) {
+  const { top, bottom } = boxOf(el);
+  const beyond = bottom > innerHeight ? bottom - innerHeight + 8 : top < 0 ? top - 8 : 0;
+  const isFixed = (/** @type {Element} */ outer) => getComputedStyle(outer).position === "fixed";
+  if (!beyond || !lineageOf(el).some(isFixed)) return false;
+  const panes = [...lineageOf(el), ...lineageOf(focusedElement())];
+  return panes.some((pane) => {
+    const start = pane.scrollTop;
+    if (canScroll(pane, false)) pane.scrollBy({ top: beyond, behavior: "instant" });
+    return pane.scrollTop !== start;
   });
 }
 
@@ -170,12 +107,13 @@ export function aimAt(target, { keyboard, scroll }) {
   const surface = surfaces.find((el) => boxOf(el).width > 1) ?? surfaces[0];
   if (scroll) scrollTo(surface, "center");
   let found = probe(target, accepts);
-  for (const alignment of ALIGNMENTS) {
+  for (const [block, inline] of ALIGNMENTS) {
     if (found.point) break;
-    scrollTo(surface, alignment);
+    scrollTo(surface, block, inline);
     found = probe(target, accepts);
   }
   if (found.point) return found.point;
+  if (!found.cover && scrollOpener(surface)) return { obstacle: "moving" };
   if (found.cover && encloses(found.cover, target)) {
     if (closest(target, "[inert]")) return { obstacle: "inert" };
     return {
@@ -185,6 +123,18 @@ export function aimAt(target, { keyboard, scroll }) {
   return boxOf(surface).width * boxOf(surface).height || found.cover
     ? coveredBy(found.cover)
     : { obstacle: "hidden" };
+}
+
+/** The point that lies `share` of the way along a slider's track.
+ * @param {Element} slider @param {number} share @returns {Point} */
+export function pointOnTrack(slider, share) {
+  const track = trackOf(slider);
+  const { left, bottom, width, height } = boxOf(track);
+  if (height > width) return { x: left + width / 2, y: bottom - height * share };
+  const along = getComputedStyle(track).direction === "rtl" ? 1 - share : share;
+  // A slider that is its own track must be hit inside its box.
+  const inset = track === slider ? Math.min(is(slider, "input") ? 8 : 1, width / 4) : 0;
+  return { x: left + inset + (width - 2 * inset) * along, y: bottom - height / 2 };
 }
 
 /** Where a point of a frame's own viewport lies in the viewport around the frame.

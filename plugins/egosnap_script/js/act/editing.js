@@ -1,11 +1,10 @@
-// Putting values into fields, and reading back what they took.
+// Putting values into fields and editors.
 import TABLES from "../tables.json" with { type: "json" };
-import { attr, doc, encloses, focusedElement, is, lineageOf, tagOf } from "../dom/dom.js";
+import { all, attr, boxOf, doc, encloses, first, focusedElement, is } from "../dom/dom.js";
+import { lineageOf, tagOf } from "../dom/dom.js";
+import { editorFace, hasEditContext } from "../dom/faces.js";
 import { aria } from "../dom/observed.js";
-import { isSecret } from "../dom/secrets.js";
-import { collapse, essence } from "../dom/text.js";
-import { optionLabel } from "../read/states.js";
-import { isReformatted } from "./reformatting.js";
+import { editableText, runsIn } from "../read/editors.js";
 /** @import { Obstacle } from "./aim.js" */
 
 // No text can be inserted into these, so their value is set, as a picker would set it.
@@ -19,17 +18,27 @@ const PICKED_TYPES = new Map([
   ["range", "a number within its range and steps"],
 ]);
 const UNTYPED = new Set([...TABLES.valuelessInputTypes, "file", "hidden"]);
+const ON_MAC = navigator.platform.startsWith("Mac");
+const WIDEST_CODE_BOX = 80;
 
 /** @param {Element} el */
-const isTextField = (el) =>
+export const isTextField = (el) =>
   tagOf(el) === "textarea" ||
   (tagOf(el) === "input" && !UNTYPED.has(/** @type {HTMLInputElement} */ (el).type));
+
+/** Whether its text and its caret are the page's own, so that only keys can move or select them.
+ * @param {Element} el */
+const keepsOwnCaret = (el) => hasEditContext(el) || editorFace(el) !== undefined;
+
+/** Whether it may have a model of its own, which the browser's editing would go round.
+ * @param {Element} el */
+export const isEditor = (el) => !isTextField(el) || keepsOwnCaret(el);
 
 /** @param {Element} el @returns {Obstacle | null} */
 export function whyNotEditable(el) {
   const field = /** @type {HTMLInputElement} */ (el);
   if (field.readOnly || aria(el, "aria-readonly") === "true") return { obstacle: "readonly" };
-  return isTextField(el) || field.isContentEditable
+  return isTextField(el) || field.isContentEditable || hasEditContext(el)
     ? null
     : { obstacle: "unsuited", detail: "is not a text field" };
 }
@@ -42,25 +51,77 @@ export function focusOn(el, atEnd = false) {
     field.isContentEditable &&
     lineageOf(el).findLast((outer) => /** @type {HTMLElement} */ (outer).isContentEditable);
   /** @type {HTMLElement} */ (host || el).focus?.({ preventScroll: true });
+  if (keepsOwnCaret(el)) return encloses(el, focusedElement());
   if (atEnd && isTextField(el)) {
     const { value } = field;
     // An email or number field has no selection to set, but a new value puts the caret at its end.
     if (field.selectionEnd !== null) field.setSelectionRange(value.length, value.length);
     else if (value) [field.value, field.value] = ["", value];
-  } else if (atEnd && host) getSelection()?.collapse(el, el.childNodes.length);
+  } else if (atEnd && host) {
+    const last = [...runsIn(el, (inner) => is(inner, "[contenteditable=false]"))].at(-1)?.node;
+    const holder = last?.parentElement ?? el;
+    if (last instanceof Text && last.data.trim()) getSelection()?.collapse(last, last.length);
+    else getSelection()?.collapse(holder, holder.childNodes.length);
+    announceSelection();
+  }
   return encloses(host || el, focusedElement());
 }
 
-/** @param {Element} el */
+/** The browser tells of a new selection only later, and an editor must know before the next key. */
+export const announceSelection = () => void doc.dispatchEvent(new Event("selectionchange"));
+
+/** The chords that put the caret of an editor, which has just been focused, after its text.
+ * @param {Element} el */
+export const chordsToEnd = (el) =>
+  keepsOwnCaret(el) ? [ON_MAC ? ["Meta", "ArrowDown"] : ["Control", "End"]] : [];
+
+/** Select all that `el` holds. @param {Element} el @returns {string[][]} any chords that it takes */
 export function selectContent(el) {
+  if (keepsOwnCaret(el)) return [[ON_MAC ? "Meta" : "Control", "a"]];
   if (isTextField(el)) /** @type {HTMLInputElement} */ (el).select();
-  else getSelection()?.selectAllChildren(el);
+  else {
+    getSelection()?.selectAllChildren(el);
+    announceSelection();
+  }
+  return [];
 }
 
 /** @param {Element} el */
-function announceChange(el) {
+export function announceChange(el) {
   el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   el.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** Whether a field continues another: one of its kind, beside it on its line.
+ * @param {Element} next @param {Element} field */
+export function isNextBox(next, field) {
+  const [one, other] = [boxOf(next), boxOf(field)];
+  const alike = is(next, "input") && attr(next, "type") === attr(field, "type");
+  return (
+    alike &&
+    Math.abs(one.top - other.top) < 4 &&
+    encloses(lineageOf(field)[3] ?? doc.documentElement, next)
+  );
+}
+
+/** `el` and the boxes after it, if they are a row of small ones that could share a code.
+ * @param {Element} el @returns {HTMLInputElement[]} */
+export function boxesFrom(el) {
+  const { width } = boxOf(el);
+  if (!is(el, "input") || width > WIDEST_CODE_BOX) return [];
+  const row = all(lineageOf(el, 4).at(-1) ?? el, "input").filter(
+    (box) => isNextBox(box, el) && Math.abs(boxOf(box).width - width) < 2,
+  );
+  return /** @type {HTMLInputElement[]} */ (row.slice(row.indexOf(el)));
+}
+
+/** Whether `text` is a code for boxes that take one character each.
+ * @param {Element} el @param {string} text */
+export function isCodeFor(el, text) {
+  const boxes = boxesFrom(el);
+  const single = boxes.every((box) => box.maxLength === 1) || boxes.length === text.length;
+  const meant = is(el, "[maxlength='1'], [size='1'], [autocomplete=one-time-code]");
+  return meant && single && text.length > 1 && text.length <= boxes.length;
 }
 
 /** Why a field cannot hold `text`, found out before its value is touched.
@@ -93,120 +154,56 @@ export function whyNotFitting(el, text) {
     : null;
 }
 
-/** Replace the content of the focused `el`. The browser fires a trusted `input` event.
+/** Set a value as a picker would. @param {Element} el @param {string} text */
+export function setSilently(el, text) {
+  // The prototype's setter goes round the value tracker of a framework in the same realm.
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set?.call(el, text);
+}
+
+/** Replace the content of a focused field. The browser fires a trusted `input` event.
  * @param {Element} el @param {string} text @returns {boolean} whether it was text that was inserted */
 export function replaceText(el, text) {
   const field = /** @type {HTMLInputElement} */ (el);
   if (PICKED_TYPES.has(field.type)) {
-    // The prototype's setter goes round the value tracker of a framework in the same realm.
-    Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set?.call(el, text);
+    setSilently(el, text);
     announceChange(el);
     return false;
   }
-  selectContent(el);
-  if (!text && isTextField(el) && !field.value && !field.validity.badInput) return true;
-  // execCommand fires no beforeinput, on which an editor with a model of its own depends.
-  const inputType = text ? "insertText" : "deleteContentBackward";
-  const init = { inputType, data: text || null, bubbles: true, cancelable: true, composed: true };
-  if (!isTextField(el)) {
-    doc.dispatchEvent(new Event("selectionchange"));
-    if (!el.dispatchEvent(new InputEvent("beforeinput", init))) return true;
-  }
-  doc.execCommand(text ? "insertText" : "delete", false, text);
+  field.select();
+  if (text || field.value || field.validity.badInput)
+    doc.execCommand(text ? "insertText" : "delete", false, text);
   return true;
 }
 
-/** @type {WeakMap<Element, string>} */
-const beforeTyping = new WeakMap();
-
-/** @param {Element} el */
-const contentOfField = (el) =>
-  isTextField(el)
-    ? /** @type {HTMLInputElement} */ (el).value
-    : /** @type {HTMLElement} */ (el).innerText;
-
-/** @param {Element} el */
-export const noteBeforeTyping = (el) => void beforeTyping.set(el, contentOfField(el) ?? "");
-
-/** How what a field holds compares with what it was given.
- * @param {Element} el @param {string} given @param {boolean} typed whether it was
- * added to the old value, and did not replace it */
-export function readBack(el, given, typed) {
-  const plain = isTextField(el);
-  const held = contentOfField(el);
-  const same = plain ? held === given.replace(/\r\n?/g, "\n") : collapse(held) === collapse(given);
-  let verdict = same ? "same" : isReformatted(given, held) ? "reformatted" : "different";
-  if (typed) {
-    // The page may have sent the keyboard, and the rest of the text, on to the next field.
-    const moved =
-      !encloses(el, focusedElement()) && essence(given).startsWith(essence(held).slice(-1));
-    const took = held !== beforeTyping.get(el) && (essence(held).includes(essence(given)) || moved);
-    verdict = took ? "same" : "different";
-  }
-  return { verdict, value: isSecret(el) ? null : plain ? held : held.trim() };
+/** How to replace an editor's text: whether to delete it first, and the parts to paste.
+ * @param {Element} el @param {string} text */
+export function pastePlan(el, text) {
+  const lines = text.replace(/\r\n?/g, "\n");
+  if (keepsOwnCaret(el)) return { select: true, clear: !lines, parts: lines ? [lines] : [] };
+  // Pasted over rich text, it would take on that text's format, or become its link.
+  const clear = editableText(el) !== "" || first(el, "img, video, hr, table") !== null;
+  // Some editors take a run of line breaks for one, so no part has two in a row.
+  return { select: false, clear, parts: lines.split(/(?<=\n)(?=\n)/).filter(Boolean) };
 }
 
-/** The options with these labels, or else these values.
- * @param {HTMLSelectElement} select @param {string[]} labels @returns {HTMLOptionElement[] | Obstacle} */
-export function findOptions(select, labels) {
-  if (labels.length !== 1 && !select.multiple)
-    return { obstacle: "rejected", detail: "takes exactly one option" };
-  /** @type {((option: HTMLOptionElement, label: string) => boolean)[]} */
-  const tests = [
-    (option, label) => optionLabel(option) === collapse(label),
-    (option, label) => option.value === label,
-    (option, label) => optionLabel(option).toLowerCase() === collapse(label).toLowerCase(),
-  ];
-  const chosen = [];
-  for (const label of labels) {
-    const matching =
-      tests
-        .map((test) => [...select.options].filter((option) => test(option, label)))
-        .find((some) => some.length) ?? [];
-    const enabled = matching.filter((option) => !is(option, ":disabled"));
-    if (!enabled.length)
-      return { obstacle: matching.length ? "disabled-option" : "no-option", detail: label };
-    if (new Set(enabled.map((option) => option.value)).size > 1)
-      return { obstacle: "many-options", detail: label };
-    chosen.push(enabled[0]);
-  }
-  return chosen;
+/** Paste at the caret, without touching the clipboard. An editor puts that through its model, and
+ * neither indents it nor closes its brackets. @param {Element} el @param {string} text */
+export function paste(el, text) {
+  const init = { bubbles: true, cancelable: true, composed: true };
+  const event = new ClipboardEvent("paste", { ...init, clipboardData: new DataTransfer() });
+  event.clipboardData?.setData("text/plain", text);
+  const focused = focusedElement() ?? el;
+  if (!focused.dispatchEvent(event)) return;
+  // execCommand fires no beforeinput, on which an editor may depend.
+  const input = new InputEvent("beforeinput", { ...init, inputType: "insertText", data: text });
+  if (focused.dispatchEvent(input)) doc.execCommand("insertText", false, text);
 }
 
-/** @param {HTMLSelectElement} select @param {HTMLOptionElement[]} options */
-export const hasChosen = (select, options) =>
-  [...select.options].every((option) => option.selected === options.includes(option));
-
-/** Move silently to the option beside the wanted one, so that one real arrow key chooses it and the
- * page sees one trusted change.
- * @param {HTMLSelectElement} select @param {HTMLOptionElement} option @returns {string} the key, if one will do */
-export function standBeside(select, option) {
-  // On macOS an arrow key opens the popup.
-  if (select.multiple || select.length < 2 || option.hidden || navigator.platform.startsWith("Mac"))
-    return "";
-  select.selectedIndex = option.index ? option.index - 1 : 1;
-  return option.index ? "ArrowDown" : "ArrowUp";
-}
-
-/** @param {HTMLSelectElement} select @param {HTMLOptionElement[]} options */
-export function setOptions(select, options) {
-  for (const option of select.options) option.selected = options.includes(option);
-  announceChange(select);
-}
-
-/** @type {{changed: boolean, listener: AbortController} | null} */
-let choice = null;
-
-/** Note whether a select reports a change, which the page may then undo. @param {Element} select */
-export function noteChange(select) {
-  const noted = { changed: false, listener: new AbortController() };
-  choice = noted;
-  const options = { capture: true, signal: noted.listener.signal };
-  select.addEventListener("input", () => (noted.changed = true), options);
-}
-
-/** @returns {boolean} whether it did */
-export function stopNotingChange() {
-  choice?.listener.abort();
-  return choice?.changed ?? false;
+/** Move a range silently to the step beside `text`, so that one real key sets it.
+ * @param {HTMLInputElement} range @param {string} text @returns {string} that key */
+export function stepBeside(range, text) {
+  const step = Number(range.step) || 1;
+  const up = Number(text) - step >= Number(range.min);
+  setSilently(range, String(Number(text) + (up ? -step : step)));
+  return up ? "ArrowUp" : "ArrowDown";
 }

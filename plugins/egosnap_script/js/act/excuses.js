@@ -11,7 +11,7 @@ import { brokenWitnesses, partCount } from "./witnesses.js";
 const BEFORE_ONLY = new Set(["route", "state", "opener"]);
 const OF_THE_ELEMENT = new Set(["role", "name", "hint", "url", "css", "position"]);
 /** These often do their work on the press, which may be to change the text around them. */
-const WORKED_BY_PRESS = `input:not([type=submit], [type=button], [type=image]), select, textarea,
+export const WORKED_BY_PRESS = `input:not([type=submit], [type=button], [type=image]), select, textarea,
   [contenteditable], [aria-haspopup], [aria-expanded], [role=tab], [role=option], [role=treeitem],
   [role=slider], [role=radio], [role=checkbox], [role=switch], [role=combobox]`;
 const TAKES_TEXT = "input:not([type=checkbox], [type=radio]), textarea, [contenteditable]";

@@ -1,44 +1,28 @@
 // The gate: as input arrives, check that it reaches the element and the record that the caller
 // saw. Cancel it if not, and keep a receipt either way.
-import { belongsTo } from "./aim.js";
-import {
-  attr,
-  boxOf,
-  closedRoots,
-  doc,
-  elementAt,
-  encloses,
-  focusedElement,
-  is,
-  isRendered,
-  lineageOf,
-  parentOf,
-  tagOf,
-  textOf,
-} from "../dom/dom.js";
-import { elementOf, handleOf } from "../dom/handles.js";
+import { closedRoots, elementAt, encloses, focusedElement, is } from "../dom/dom.js";
+import { handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
-import { collectNotes, listening, listeningForPress } from "../dom/observed.js";
+import { isNextBox } from "./editing.js";
+import { isDisplaced, isRedrawn, needsClick, notePress, wouldStray } from "./press.js";
+import { belongsTo } from "./reach.js";
 import { afterPress, beforeFurtherKeys, excusePress, excuseTyping, stillHolds } from "./excuses.js";
 import { brokenWitnesses, forgetReadings, readFromCapture } from "./witnesses.js";
 
 /** @typedef {import("./witnesses.js").Witness} Witness */
-/**
- * @typedef {object} Press how the target stood when it was pressed
- * @property {DOMRect} box
- * @property {Element | null} list
- * @property {boolean} clickOnly whether the press is known not to be what works it
- * @property {boolean} [displaced] whether it has since left the pointer
- */
+/** @typedef {import("./press.js").Press} Press */
 /**
  * @typedef {object} Gate
  * @property {Element | null} target null in the frames around the target's, where all input is astray
  * @property {Witness[]} witnesses
  * @property {string[]} ends the events that complete the input
+ * @property {number} [times] how often one of them must come, if more than once
+ * @property {boolean} [held] whether the press is what works the target, as it is a long one
  * @property {number} keys how many keys are still to come
  * @property {"waiting" | "begun" | "arrived" | "refused" | "interrupted"} status
  * @property {boolean} [moved] whether a key that moves the focus has been sent
  * @property {Press} [press]
+ * @property {boolean} [answered] whether the page has answered the press by taking the target away
  * @property {Map<number, number>} [counts] how many parts each holder of `near` had at the press
  * @property {boolean} hovered whether the pointer has been seen on the target
  * @property {number} expires a gate that its backend forgot must not block the page for good
@@ -55,10 +39,9 @@ const POINTER_EVENTS = [
   "dblclick",
   "contextmenu",
 ];
-const PRESS_HANDLERS = "[onmousedown], [onmouseup], [onpointerdown], [onpointerup]";
-const CLICK_BY_DEFAULT = `[onclick], a[href], [type=checkbox], [type=radio],
-  form :is([type=submit], button:not([type]))`;
 const KEY_EVENTS = ["keydown", "keypress", "keyup"];
+/** For how many milliseconds after a release the rest of its click may come. */
+const CLICK_TAIL = 300;
 const MODIFIER_KEYS = new Set(["Alt", "Control", "Meta", "Shift"]);
 
 /** @type {Gate | null} */
@@ -70,7 +53,7 @@ export function installGate() {
     addEventListener(type, onInput, true);
 }
 
-/** @param {Pick<Gate, "target" | "witnesses" | "ends" | "keys" | "notify">} settings */
+/** @param {Pick<Gate, "target" | "witnesses" | "ends" | "times" | "held" | "keys" | "notify">} settings */
 export function armGate(settings) {
   installGate();
   gate = {
@@ -108,15 +91,39 @@ function report(armed, status) {
 function onInput(event) {
   const armed = gate;
   if (event.type !== "pointermove") readFromCapture(null);
-  if (!armed || !event.isTrusted || armed.status === "arrived" || performance.now() > armed.expires)
-    return;
+  if (!armed || !event.isTrusted || performance.now() > armed.expires) return;
+  if (armed.status === "arrived") return sparingOthers(armed, event);
   forgetLabels();
   if (event.type === "pointermove") return onMove(armed, /** @type {MouseEvent} */ (event));
   const stopped = armed.status === "refused" || armed.status === "interrupted";
-  if (!stopped && admits(armed, event)) return;
+  if (!stopped && admits(armed, event)) return sparingOthers(armed, event);
   if (!stopped) report(armed, armed.status === "waiting" ? "refused" : "interrupted");
+  cancel(event);
+}
+
+/** @param {Event} event */
+function cancel(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
+}
+
+/** Keep the rest of an answered press from setting off something else.
+ * @param {Gate} armed @param {Event} event */
+function sparingOthers(armed, event) {
+  const { press, answered } = armed;
+  if (!press || !answered || !POINTER_EVENTS.includes(event.type)) return;
+  if (event.type === "pointerup") armed.expires = performance.now() + CLICK_TAIL;
+  const origin = originOf(/** @type {MouseEvent} */ (event));
+  // If the target is still there, it has become another record.
+  const recycled = armed.held && event.type === "click";
+  if (recycled || wouldStray(press, origin, event.type)) cancel(event);
+}
+
+/** @param {Gate} armed */
+function takeAsAnswered(armed) {
+  armed.answered = true;
+  report(armed, "arrived");
+  return true;
 }
 
 /** @param {Gate} armed @param {MouseEvent} event */
@@ -171,18 +178,6 @@ function admitsKey(armed, target, event) {
   return true;
 }
 
-/** Whether a field continues another: one of its kind, beside it on its line.
- * @param {Element} next @param {Element} field */
-function isNextBox(next, field) {
-  const [one, other] = [boxOf(next), boxOf(field)];
-  const alike = is(next, "input") && attr(next, "type") === attr(field, "type");
-  return (
-    alike &&
-    Math.abs(one.top - other.top) < 4 &&
-    encloses(lineageOf(field)[3] ?? doc.documentElement, next)
-  );
-}
-
 /** @param {Gate} armed @param {Element} target @param {MouseEvent} event */
 function admitsPointer(armed, target, event) {
   const origin = originOf(event);
@@ -190,57 +185,32 @@ function admitsPointer(armed, target, event) {
     target.isConnected && belongsTo(elementAt(event.clientX, event.clientY), target);
   // An element that captured the pointer gets the release in the target's stead.
   const captured = armed.status === "begun" && origin && encloses(origin, target) && stillThere();
-  if (!(belongsTo(origin, target) || captured) || !stillHolds(armed, target)) return false;
+  const repeated = armed.ends.includes("dblclick") || armed.times !== undefined;
+  if (!(belongsTo(origin, target) || captured) || !stillHolds(armed, target)) {
+    const { press, held } = armed;
+    if (!press || held) return Boolean(press) && takeAsAnswered(armed);
+    if (stillThere() || needsClick(target, press)) return false;
+    const worked = repeated ? isRedrawn(press) : !isDisplaced(target, press, event);
+    return worked && takeAsAnswered(armed);
+  }
   // The browser's own menu cannot be read, and would keep later input from the page.
   if (event.type === "contextmenu") afterHandlers(event, () => event.preventDefault());
-  report(armed, armed.ends.includes(event.type) ? "arrived" : "begun");
-  if (armed.status === "begun") {
-    if (!armed.press) afterPress(armed, target);
-    const press = (armed.press ??= {
-      box: boxOf(target),
-      list: listAround(target, armed),
-      clickOnly: armed.ends.join() === "click" && actsOnClick(target, origin),
-    });
-    afterHandlers(event, () => {
-      // The second half of a double click must not go to whatever the first put in its place.
-      if (armed.ends.includes("dblclick")) return excusePress(armed, target, handleOf(target));
-      // A menu that opens on the press covers its own button, and the click has done its work.
-      press.displaced = !stillThere() && isDisplaced(target, press, event);
-      const done = !stillThere() && !press.displaced;
-      if (done || is(target, ":disabled")) report(armed, "arrived");
-      else if (target.isConnected) excusePress(armed, target);
-    });
-  }
+  const ended = armed.ends.includes(event.type) && !(armed.times && --armed.times);
+  report(armed, ended ? "arrived" : "begun");
+  if (ended) return true;
+  if (!armed.press) afterPress(armed, target);
+  const single = armed.ends.join() === "click" && !repeated && !armed.held;
+  const press = (armed.press ??= notePress(target, origin, { ...armed, single }));
+  press.released ||= event.type === "mouseup";
+  afterHandlers(event, () => {
+    // The second half of a double click must not go to whatever the first put in its place.
+    if (repeated) return excusePress(armed, target, handleOf(target));
+    // A menu that opens on the press covers its own button, and the click has done its work.
+    press.displaced = !stillThere() && !armed.held && isDisplaced(target, press, event);
+    if ((!stillThere() && !press.displaced) || is(target, ":disabled")) takeAsAnswered(armed);
+    else if (target.isConnected) excusePress(armed, target);
+  });
   return true;
-}
-
-/** Whether a control is known to do its work on the click, and to have no listener for the press.
- * @param {Element} target @param {Element | null} origin the part of it that is being pressed */
-function actsOnClick(target, origin) {
-  if (!collectNotes()) return false;
-  const parts = lineageOf(origin).filter((el) => encloses(target, el));
-  const pressed = (/** @type {Element} */ el) =>
-    listeningForPress.has(el) || is(el, PRESS_HANDLERS);
-  return !parts.some(pressed) && (listening.has(target) || is(target, CLICK_BY_DEFAULT));
-}
-
-/** What holds the record or dialog that `target` is a part of. @param {Element} target @param {Gate} armed */
-function listAround(target, { witnesses }) {
-  const record = elementOf(witnesses.find(([, aspect]) => aspect === "around")?.[0] ?? 0);
-  const part = record && record !== target && !is(target, "[role=option], [role^=menuitem]");
-  return part && !is(record, "dialog, [role$=dialog]") ? parentOf(record) : null;
-}
-
-/** Whether a target left the pointer without its click: it was pushed aside, drawn anew, or
- * dropped from a list that is still there.
- * @param {Element} target @param {Press} press @param {MouseEvent} event */
-function isDisplaced(target, { box, list }, { clientX, clientY }) {
-  const { x, y, width } = boxOf(target);
-  if (target.isConnected) return width > 0 && Math.hypot(x - box.x, y - box.y) > 4;
-  if (list?.isConnected && isRendered(list) && textOf(list).trim()) return true;
-  return lineageOf(elementAt(clientX, clientY)).some(
-    (el) => tagOf(el) === tagOf(target) && textOf(el) === textOf(target),
-  );
 }
 
 /** Run `then` when the page's handlers are done with an event, and before any timer can fire.

@@ -12,6 +12,7 @@ import {
   tagOf,
   textOf,
 } from "../dom/dom.js";
+import { hasEditContext } from "../dom/faces.js";
 import { handleOf } from "../dom/handles.js";
 import { twinOf } from "../dom/mirror.js";
 import { nameOf } from "../dom/names.js";
@@ -19,7 +20,8 @@ import { collapse } from "../dom/text.js";
 import { knownControls } from "../read/controls.js";
 import { hintFor } from "../read/hints.js";
 import { optionLabel } from "../read/states.js";
-import { findOptions } from "./editing.js";
+import { findOptions } from "./choosing.js";
+import { twinIn } from "./reach.js";
 
 const SUBMITTING =
   "button:not([type=button i], [type=reset i]), input:is([type=submit i], [type=image i])";
@@ -41,7 +43,8 @@ function receiversOf(el) {
   const label = /** @type {HTMLLabelElement | undefined} */ (closest(el, "label"));
   const controls = lineageOf(el).filter(takesClick);
   const inner = controls[0] === el ? [] : all(el, "*").filter((it) => knownControls.has(it));
-  const wrapped = inner.length === 1 ? inner : [];
+  const twin = controls[0] === el && twinIn(el);
+  const wrapped = twin ? [twin] : inner.length === 1 ? inner : [];
   // A link or a button in a label takes the click for itself.
   const labelled =
     label?.control && !(controls[0] && encloses(label, controls[0]) && controls[0] !== label);
@@ -122,7 +125,10 @@ export function wiringOf(target, { keyboard, labels }) {
   const whole = el === doc.documentElement;
   const controls = whole ? [] : receiversOf(el);
   const main = controls.find((it) => is(it, "button, input, select, textarea")) ?? el;
-  const editor = tagOf(main) === "textarea" || /** @type {HTMLElement} */ (el).isContentEditable;
+  const editor =
+    tagOf(main) === "textarea" ||
+    hasEditContext(el) ||
+    /** @type {HTMLElement} */ (el).isContentEditable;
   const typing = editor === true ? "lines" : is(main, ONE_LINE) ? "line" : "";
   const own = is(main, "button, input, select, textarea")
     ? /** @type {HTMLInputElement} */ (main).form

@@ -1,5 +1,6 @@
 // Reading the DOM. A form's fields shadow its own properties (<input name="parentNode">), so
 // whatever may be asked of a form is called through the prototype.
+import { areaAt } from "./maps.js";
 
 /** Closed shadow roots that the backend handed over. @type {WeakMap<Element, ShadowRoot>} */
 export const closedRoots = new WeakMap();
@@ -126,7 +127,7 @@ export function elementAt(x, y) {
     if (!inner || inner === el || rootOf(inner) !== root) return slotOfTextAt(root, x, y) ?? el;
     el = inner;
   }
-  return el;
+  return (el instanceof HTMLImageElement && areaAt(el, x, y)) || el;
 }
 
 /** @param {Node} node */

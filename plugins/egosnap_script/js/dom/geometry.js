@@ -1,9 +1,7 @@
-// Where things are: through the transforms of frames, and after scrolling.
-import { all, boxOf, doc, inViewport, is, lineageOf, parentOf } from "./dom.js";
+// Where things are: through zoom, and the transforms of frames.
+import { boxOf, lineageOf, parentOf } from "./dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
-
-const MIN_OVERFLOW = 2;
 
 /** @param {Element} el */
 const zoomOf = (el) =>
@@ -74,48 +72,4 @@ export function mapBox(matrix, [x, y, width, height]) {
   const [xs, ys] = [corners.map((corner) => corner.x), corners.map((corner) => corner.y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
-}
-
-/** @param {Element} el @param {boolean} sideways */
-function canScroll(el, sideways) {
-  const overflow = sideways ? el.scrollWidth - el.clientWidth : el.scrollHeight - el.clientHeight;
-  if (overflow < MIN_OVERFLOW) return false;
-  const property = sideways ? "overflowX" : "overflowY";
-  if (el !== doc.scrollingElement) return /auto|scroll/.test(getComputedStyle(el)[property]);
-  // A page locks its scrolling while a modal is open.
-  return [doc.documentElement, doc.body].every(
-    (outer) => !outer || !/hidden|clip/.test(getComputedStyle(outer)[property]),
-  );
-}
-
-/** The nearest pane around `el` that scrolls. For a page that does not, its largest such pane.
- * @param {Element} el @param {boolean} sideways */
-function scrollerFor(el, sideways) {
-  const page = doc.scrollingElement ?? doc.documentElement;
-  const around = [...lineageOf(el).filter((outer) => outer !== page), page];
-  const nearest = around.find((outer) => canScroll(outer, sideways));
-  if (nearest || !is(el, "html, body")) return nearest ?? page;
-  const area = (/** @type {Element} */ pane) => pane.clientWidth * pane.clientHeight;
-  const panes = all(el, "*").filter((pane) => canScroll(pane, sideways) && inViewport(boxOf(pane)));
-  return panes.sort((one, other) => area(other) - area(one))[0] ?? page;
-}
-
-/** @param {Element} el @param {string} direction @param {number} amount
- * @returns {{moved: boolean, before: number, after: number}} the rest, in multiples of the pane */
-export function scrollPane(el, direction, amount) {
-  const sideways = direction === "left" || direction === "right";
-  const pane = scrollerFor(el, sideways);
-  const offset = () => (sideways ? pane.scrollLeft : pane.scrollTop);
-  const size = (sideways ? pane.clientWidth : pane.clientHeight) || 1;
-  const whole = () => (sideways ? pane.scrollWidth : pane.scrollHeight);
-  const start = offset();
-  const distance = direction === "top" || direction === "bottom" ? whole() : size * amount;
-  const step = /up|left|top/.test(direction) ? -distance : distance;
-  if (canScroll(pane, sideways))
-    pane.scrollBy({ [sideways ? "left" : "top"]: step, behavior: "instant" });
-  const passed = Math.abs(offset());
-  const rest = Math.max(0, whole() - size - passed);
-  const mirrored = sideways && getComputedStyle(pane).direction === "rtl";
-  const [before, after] = mirrored ? [rest, passed] : [passed, rest];
-  return { moved: offset() !== start, before: before / size, after: after / size };
 }

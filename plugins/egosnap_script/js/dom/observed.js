@@ -51,6 +51,13 @@ export function collectNotes() {
   return !window.dispatchEvent(new CustomEvent(`${channelName}?`, { cancelable: true }));
 }
 
+/** Until `signal`, have the preload script serve `showOpenFilePicker` through a file input.
+ * @param {AbortSignal} signal */
+export function lendPicker(signal) {
+  if (channelName)
+    addEventListener(`${channelName}+`, (event) => event.preventDefault(), { signal });
+}
+
 /** @param {ShadowRoot} root */
 export function adoptClosedRoot(root) {
   if (closedRoots.has(root.host)) return;

@@ -106,6 +106,39 @@ export function observePage(channel) {
     if (self.readyState !== 4) apply(listen, self, ["loadend", startRequest(), { once: true }]);
   });
 
+  /** Ask through a file input, which a driver can answer. @param {{multiple?: boolean}} [options] */
+  function pickByInput(options) {
+    const input = document.createElement("input");
+    Object.assign(input, { type: "file", multiple: Boolean(options?.multiple) });
+    const refusal = new DOMException("The file was uploaded, and is read-only.", "NotAllowedError");
+    const permission = async ({ mode = "read" } = {}) => (mode === "read" ? "granted" : "denied");
+    /** @param {File} file */
+    const handleFor = (file) => ({
+      kind: "file",
+      name: file.name,
+      getFile: async () => file,
+      queryPermission: permission,
+      requestPermission: permission,
+      createWritable: () => Promise.reject(refusal),
+    });
+    return new Promise((resolve) => {
+      input.onchange = () => resolve([...(input.files ?? [])].map(handleFor));
+      input.click();
+    });
+  }
+
+  const page = /** @type {any} */ (window);
+  if (page.showOpenFilePicker) {
+    page.showOpenFilePicker = new Proxy(page.showOpenFilePicker, {
+      apply(original, self, args) {
+        const asking = new CustomEvent(`${channel}+`, { cancelable: true });
+        return apply(dispatch, window, [asking])
+          ? apply(original, self, args)
+          : pickByInput(...args);
+      },
+    });
+  }
+
   /** @param {Node} node how many closed shadow roots lie around it */
   function closedDepth(node) {
     let depth = 0;

@@ -1,7 +1,9 @@
 // Describing a control.
 import { anchorsOf } from "../dom/anchors.js";
-import { attr, is, isRendered, rootOf, tagOf } from "../dom/dom.js";
+import { attr, boxOf, is, isRendered, tagOf } from "../dom/dom.js";
+import { fieldFace } from "../dom/faces.js";
 import { standInLabels } from "../dom/labels.js";
+import { areasOf } from "../dom/maps.js";
 import { twinOf } from "../dom/mirror.js";
 import { nameOf } from "../dom/names.js";
 import { roleOf } from "../dom/roles.js";
@@ -31,6 +33,9 @@ export const isOutOfSight = ({ el, sight }) =>
 
 /** Whether a control that is out of sight cannot be used either. @param {Spot} spot @param {Walk} walk */
 export function isOutOfReach({ el, style, sight }, walk) {
+  // A select that is not searched by typing hides its field, and is worked through its face.
+  const own = sight.tiny ? sight.tiny === el : style.opacity === "0";
+  if (own && is(el, "input[role=combobox]") && boxOf(fieldFace(el)).height > 8) return false;
   // A transparent control still takes clicks: it may show on hover, or lie over its own picture.
   if (!sight.tiny) return style.pointerEvents === "none" || sight.muted;
   // Upload buttons and sliders are drawn by the page around an input that is cut away.
@@ -40,7 +45,8 @@ export function isOutOfReach({ el, style, sight }, walk) {
 /** The controls that have no box of their own, and that a label or an image stands for.
  * @param {Spot} spot @returns {Spot[]} */
 export function boxlessControls(spot) {
-  const controls = spot.tag === "img" ? areasOf(spot.el) : hiddenControlOf(spot.el);
+  const { el: drawn } = spot;
+  const controls = drawn instanceof HTMLImageElement ? areasOf(drawn).filter((area) => is(area, "[href]")) : hiddenControlOf(drawn);
   return controls.map((el) => ({
     ...spot,
     twin: twinOf(el),
@@ -48,13 +54,6 @@ export function boxlessControls(spot) {
     tag: tagOf(el),
     role: roleOf(el, tagOf(el)),
   }));
-}
-
-/** @param {Element} image */
-function areasOf(image) {
-  const name = attr(image, "usemap")?.slice(1);
-  if (!name) return [];
-  return [...rootOf(image).querySelectorAll(`map[name="${CSS.escape(name)}"] area[href]`)];
 }
 
 /** @param {Element} label */

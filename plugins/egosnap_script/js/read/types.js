@@ -77,6 +77,7 @@ export class Walk {
   covered = false; // whether something was met that might block the page
   dialog = false; // whether a dialog is open
   blocked = 0; // how many controls a modal or `inert` put out of reach
+  face = /** @type {Element | null} */ (null); // the latest box whose text is an editor's value
   controls = 0; // how many were offered
   prose = 0; // the length of the words so far, outside labels and controls
   letters = 0; // the length of the text so far in which bold type could mark a row

@@ -3,6 +3,7 @@
 import {
   boxOf,
   doc,
+  encloses,
   hasArea,
   inViewport,
   is,
@@ -11,7 +12,8 @@ import {
   parentOf,
   shadowOf,
 } from "../dom/dom.js";
-import { handleOf } from "../dom/handles.js";
+import { editorFace } from "../dom/faces.js";
+import { elementOf, handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
 import { BEHAVIOUR, childTwins, documentTwin, mayHave, twinOf } from "../dom/mirror.js";
 import { closedHosts } from "../dom/observed.js";
@@ -19,13 +21,20 @@ import { GAPS, LIMITS, SETS } from "../dom/tables.js";
 import { BREAK, SEAM, SPACED_SEAM } from "../dom/text.js";
 import { hiddenBoxIn, isOneThing, mayBeClickable } from "./clickables.js";
 import { clipFields, finish } from "./content.js";
-import { boxlessControls, describeControl, isOutOfReach, isOutOfSight } from "./controls.js";
+import {
+  boxlessControls,
+  describeControl,
+  isOutOfReach,
+  isOutOfSight,
+  knownControls,
+} from "./controls.js";
+import { besidesText, drawnText } from "./editors.js";
 import { describeMedia, describePane, hiddenByScrolling } from "./media.js";
 import { readText } from "./prose.js";
 import { markBoldRows, markRecord, wrapCards } from "./records.js";
 import { isPlainlySized, isShown } from "./sight.js";
 import { isControl, sightInside, spotOf } from "./spot.js";
-import { addState, looksChosen } from "./states.js";
+import { addState, looksChosen, setValue } from "./states.js";
 import { describeStructure } from "./structure.js";
 import { PLAIN_SIGHT, Walk } from "./types.js";
 /** @import { Twin } from "../dom/mirror.js" */
@@ -94,6 +103,7 @@ function visit(twin, outer, out, walk) {
   if (isMereIcon(twin, outer)) return null;
   const spot = spotOf(twin, outer, walk.barrier, display);
   if (spot.spread || tag === "dialog") walk.covered = true;
+  const start = out.length;
   const tooDeep = ++walk.depth > MAX_DEPTH || walk.nesting > LIMITS.controlNesting;
   const item = (spot.item = tooDeep
     ? { ...newItem(spot), role: "group", gap: GAPS.tooDeep }
@@ -101,6 +111,12 @@ function visit(twin, outer, out, walk) {
   walk.depth--;
   if ((item?.record || item?.control) && looksChosen(twin)) item.marked = true;
   if (item) out.push(placed(item, el, walk));
+  if (walk.face === el) {
+    const forget = (/** @type {Item} */ dropped) =>
+      knownControls.delete(elementOf(dropped.handle ?? 0) ?? el);
+    out.push(...besidesText(out.splice(start), forget));
+    spot.item = null;
+  }
   out.push(edge);
   return spot;
 }
@@ -126,6 +142,11 @@ function placed(item, drawn, walk) {
 function itemFor(spot, out, walk) {
   const { sight, tag, role } = spot;
   const control = isControl(spot);
+  const face = role === "textbox" && !sight.invisible && editorFace(spot.el);
+  if (face && isShown({ ...sight, collapsed: null }) && !sight.behind) {
+    const cuts = [sight.collapsed, sight.tiny].filter((box) => box !== null);
+    if (cuts.every((box) => encloses(face, box))) return editorItem(spot, face, walk);
+  }
   if (!isShown(sight) || (control && sight.behind)) {
     if (control && !sight.invisible && !sight.collapsed) walk.blocked++;
     return role === "frame" ? null : visitChildren(spot, sight, out, walk);
@@ -153,6 +174,15 @@ function controlItem(spot, out, walk) {
   describeControl(spot, item, walk);
   if (outOfSight && tag !== "input" && tag !== "select") addState(item, "unseen");
   return item;
+}
+
+/** An editor's hidden field, whose value is the text that its face draws.
+ * @param {Spot} spot @param {Element} face @param {Walk} walk */
+function editorItem(spot, face, walk) {
+  const item = describeControl(spot, newItem(spot), walk);
+  setValue(spot.el, item, drawnText(face));
+  walk.face = face;
+  return placed(item, face, walk);
 }
 
 /** A drawing that stands for the checkbox or radio button hidden in it.

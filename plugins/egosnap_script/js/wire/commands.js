@@ -1,49 +1,25 @@
 // The commands that a backend sends. Each takes plain data and answers with plain data.
-import { aimAt, belongsTo, scrollTo, surfacesOf, throughFrame } from "../act/aim.js";
-import {
-  findOptions,
-  focusOn,
-  hasChosen,
-  noteBeforeTyping,
-  noteChange,
-  readBack,
-  replaceText,
-  selectContent,
-  setOptions,
-  standBeside,
-  stopNotingChange,
-  whyNotEditable,
-  whyNotFitting,
-} from "../act/editing.js";
-import { armGate, disarmGate, gateState, installGate } from "../act/gate.js";
-import {
-  catchChooser,
-  chooserState,
-  endTransfer,
-  expectFiles,
-  fileInput,
-  simulateDrag,
-  watchDrag,
-} from "../act/transfers.js";
+import { endDrag, scriptDragEnd, scriptDragStart, scriptDragTo } from "../act/dragging.js";
+import { disarmGate, gateState, installGate } from "../act/gate.js";
+import { surfacesOf } from "../act/reach.js";
+import { endWheel, wheelState } from "../act/scrolling.js";
+import { sortingPoint, sortingResult, sortingState } from "../act/sorting.js";
+import { chooserState, endTransfer, expectFiles, fileInput } from "../act/transfers.js";
 import { activity, startWatching, stopWatching } from "../act/watch.js";
-import { wiringOf } from "../act/wiring.js";
-import { brokenWitnesses, forgetReadings, readFromCapture } from "../act/witnesses.js";
-import { boxOf, doc, elementAt, encloses, is, isInPage, lineageOf, tagOf } from "../dom/dom.js";
-import { frameMatrix, mapBox, mapPoint, scrollPane } from "../dom/geometry.js";
+import { forgetReadings, readFromCapture } from "../act/witnesses.js";
+import { boxOf, doc, elementAt, is, isInPage, lineageOf } from "../dom/dom.js";
+import { frameMatrix, mapPoint } from "../dom/geometry.js";
 import { documentIdentity, elementOf, handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
 import { adoptClosedRoot, openChannel } from "../dom/observed.js";
 import { watchForSecrets } from "../dom/secrets.js";
 import { captureDocument } from "../read/capture.js";
 import { queryElements } from "../read/query.js";
-import { isDisabled, optionLabel } from "../read/states.js";
+import { ELEMENT_COMMANDS, whyUnfit } from "./input.js";
 import { asPatch, deflated, itemSent, toJson } from "./wire.js";
-/** @import { Obstacle } from "../act/aim.js" */
 
 /** @typedef {{notify?: (receipt: string) => void, roots?: ShadowRoot[]}} Extras the arguments that JSON cannot carry */
 /** @typedef {{value: unknown, frames?: Element[], hosts?: Element[]}} Answer */
-
-const NOT_A_SELECT = { obstacle: "unsuited", detail: "is not a select or combobox" };
 
 /** @param {Element} el */
 const addressOfElement = (el) => ({
@@ -86,6 +62,8 @@ const DOCUMENT_COMMANDS = {
     // A dialog can keep a backend from disarming the gate of the action before.
     disarmGate();
     endTransfer();
+    endDrag();
+    endWheel();
     startWatching();
   },
   activity({ stop }) {
@@ -95,6 +73,15 @@ const DOCUMENT_COMMANDS = {
   receipt: ({ disarm }) => (disarm ? disarmGate() : gateState()),
   chooser: ({ count }) => chooserState(count),
   endTransfer,
+  wheelState,
+  endWheel,
+  sortingPoint: ({ depth }) => sortingPoint(depth),
+  sortingState,
+  sortingResult,
+  scriptDragStart: ({ point }) => ({ begun: scriptDragStart(point) }),
+  scriptDragTo: ({ point }) => scriptDragTo(point),
+  scriptDragEnd: ({ point, drop }) => scriptDragEnd(point, drop),
+  endDrag,
   elementAt({ point }) {
     const el = elementAt(point.x, point.y);
     const inner =
@@ -114,114 +101,6 @@ const DOCUMENT_COMMANDS = {
     return { boxes };
   },
   viewport: () => ({ box: [scrollX, scrollY, innerWidth, innerHeight], ratio: devicePixelRatio }),
-};
-
-/** @param {Element} el @param {any} request @returns {Obstacle | null} */
-function whyUnfit(el, { witnesses = [], needs = [] }) {
-  const drawn = surfacesOf(el).length > 0;
-  if (!drawn && needs.includes("visible")) return { obstacle: "hidden" };
-  const [witness] = brokenWitnesses(el, witnesses);
-  if (witness !== undefined) return { obstacle: "changed", witness };
-  if (needs.includes("enabled") && (isDisabled(el) || is(el, "button:disabled *")))
-    return { obstacle: "disabled" };
-  return needs.includes("editable") ? whyNotEditable(el) : null;
-}
-
-/** Commands for one element, which has passed `whyUnfit`.
- * @type {Record<string, (el: Element, request: any, extras: Extras) => unknown>} */
-const ELEMENT_COMMANDS = {
-  verify: () => ({}),
-  wiring: wiringOf,
-  aim: (el, { needs, scroll }) => ({
-    ...aimAt(el, { keyboard: !needs.includes("pointer"), scroll }),
-    width: innerWidth,
-  }),
-  throughFrame: (el, { point }) => ({ ...throughFrame(el, point, point.width), width: innerWidth }),
-  boxesThroughFrame(el, { boxes }) {
-    const matrix = frameMatrix(el);
-    return { boxes: boxes.map((/** @type {number[] | null} */ box) => box && mapBox(matrix, box)) };
-  },
-  scroll(el, { direction, amount }) {
-    if (direction !== "into-view") return scrollPane(el, direction, amount);
-    scrollTo(surfacesOf(el)[0] ?? el, "center");
-    return {};
-  },
-  expectFiles(el) {
-    if (is(el, "input[type=file]")) expectFiles(/** @type {HTMLInputElement} */ (el));
-    else catchChooser();
-  },
-  watchDrag: (el, { start }) => watchDrag(el, start),
-  simulateDrag(el, { start, onto, end }) {
-    const source = lineageOf(el).find((outer) => is(outer, "[draggable=true]")) ?? el;
-    const destination = elementOf(onto);
-    return destination
-      ? { dropped: simulateDrag(source, start, destination, end) }
-      : { obstacle: "moving" };
-  },
-  shield(_el, _request, { notify }) {
-    armGate({ target: null, witnesses: [], ends: [], keys: 0, notify });
-  },
-  armPointer(el, { witnesses, ends, point }, { notify }) {
-    const hit = elementAt(point.x, point.y);
-    if (!belongsTo(hit, el) && !(ends.includes("pointermove") && encloses(el, hit)))
-      return { obstacle: "moving" };
-    // A select opens its popup on the press, and the page never sees the release.
-    armGate({
-      target: el,
-      witnesses,
-      ends: tagOf(el) === "select" ? ["mousedown", ...ends] : ends,
-      keys: 0,
-      notify,
-    });
-    return {};
-  },
-  armKeys(el, { witnesses, keys, focus, replace }, { notify }) {
-    if (focus && !focusOn(el, true)) return { obstacle: "unfocusable" };
-    if (replace) selectContent(el);
-    if (focus) noteBeforeTyping(el);
-    armGate({ target: el, witnesses, ends: [], keys, notify });
-    return {};
-  },
-  insert(el, request) {
-    const unfitting = whyNotFitting(el, request.text);
-    if (unfitting) return unfitting;
-    if (!focusOn(el)) return { obstacle: "unfocusable" };
-    // The page's focus handler has run since the first check.
-    return whyUnfit(el, request) ?? { typed: replaceText(el, request.text) };
-  },
-  readBack: (el, { text, typed }) => readBack(el, text, typed),
-  choose(el, { labels, witnesses }, { notify }) {
-    if (tagOf(el) !== "select") return NOT_A_SELECT;
-    const select = /** @type {HTMLSelectElement} */ (el);
-    const options = findOptions(select, labels);
-    if (!Array.isArray(options)) return options;
-    if (hasChosen(select, options)) return {};
-    const index = select.selectedIndex;
-    const key = focusOn(el) && standBeside(select, options[0]);
-    if (key) noteChange(select);
-    if (key) armGate({ target: el, witnesses, ends: [], keys: 1, notify });
-    else setOptions(select, options);
-    return key ? { key, previous: index, beside: select.selectedIndex } : {};
-  },
-  finishChoice(el, { labels, pressed, previous, beside }) {
-    const select = /** @type {HTMLSelectElement} */ (el);
-    const options = findOptions(select, labels);
-    if (stopNotingChange() || select.selectedIndex !== beside) return {};
-    // The key was refused by the gate, or the page keeps keys from its select.
-    select.selectedIndex = previous;
-    if (pressed && Array.isArray(options)) setOptions(select, options);
-    return {};
-  },
-  readChoice(el, { labels }) {
-    if (tagOf(el) !== "select") return NOT_A_SELECT;
-    const select = /** @type {HTMLSelectElement} */ (el);
-    const options = findOptions(select, labels);
-    const same = Array.isArray(options) && hasChosen(select, options);
-    return {
-      verdict: same ? "same" : "different",
-      value: [...select.selectedOptions].map(optionLabel).join(", "),
-    };
-  },
 };
 
 /** @param {any} request @param {Extras} extras @returns {Answer} */

@@ -1,0 +1,108 @@
+"""The gestures that put a value into a field, or select some of it."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterable, Iterator
+
+from egosnap import DialogOpenError
+from egosnap.backend import Click, Keys, Receipt
+from egosnap_script._hands import INTERRUPTIONS, Hands, strokes_of
+from egosnap_script._host import RefusedError, Stroke
+
+
+def insert(hands: Hands, text: str) -> Receipt:
+    # The caller reads the field back, or says that a dialog kept it from doing so.
+    with contextlib.suppress(DialogOpenError):
+        plan = hands.host._change(hands.aim, "insert", text=text)
+        if plan["way"] == "boxes":
+            return _in_turn(_code(hands, text))
+        if plan["way"] == "range":
+            return _range(hands.at(_on_track(hands, plan["share"])), text)
+        receipt = Receipt()
+        if plan["way"] == "paste":
+            receipt = _in_turn(_pasting(hands, plan["select"], plan["clear"], plan["parts"]))
+        if plan["way"] != "set" and receipt == Receipt():
+            # Older pages filter and validate on keyup, which inserting text does not fire.
+            hands.send(hands.keyboard, strokes_of(["Shift"]))
+        return receipt
+    return Receipt()
+
+
+def _in_turn(steps: Iterable[Callable[[], Receipt]]) -> Receipt:
+    """Run the steps of one gesture. Once one has arrived, no obstacle may pass for a refusal."""
+    for index, step in enumerate(steps):
+        try:
+            receipt = step()
+        except RefusedError:
+            if not index:
+                raise
+            return Receipt("interrupted")
+        if receipt != Receipt():
+            return receipt
+    return Receipt()
+
+
+def _code(hands: Hands, text: str) -> Iterator[Callable[[], Receipt]]:
+    for box, char in enumerate(text):
+        keys = Keys([(char,)], replace=True)
+        yield functools.partial((hands.midway() if box else hands).keys, keys, box)
+
+
+def _pasting(
+    hands: Hands, select: bool, clear: bool, parts: list[str]
+) -> Iterator[Callable[[], Receipt]]:
+    def paste(part: str) -> Receipt:
+        hands.host._change(hands.midway().aim, "paste", text=part)
+        return Receipt()
+
+    if select or clear:
+        yield functools.partial(hands.keys, Keys([("Backspace",)] * clear, replace=True))
+    for part in parts:
+        yield functools.partial(paste, part)
+
+
+def _on_track(hands: Hands, share: float) -> dict[str, float]:
+    return hands.host._command_on(hands.aim, "track", share=share)
+
+
+def _range(hands: Hands, text: str) -> Receipt:
+    """A page may keep the value only when the button or the key is released, so use both."""
+    host, element = hands.host, hands.aim.element
+    host._command_on(hands.aim, "holdRange")
+    route, receipt = hands.press()
+    try:
+        key = host._command_on(element, "stepBeside", text=text)["key"]
+        with contextlib.suppress(RefusedError):
+            hands.midway().keys(Keys([(key,)]))
+        host._command_on(element, "finishRange", text=text)
+    except RefusedError:
+        receipt = Receipt("interrupted")
+    finally:
+        hands.send(route, [Stroke("up")])
+    return receipt
+
+
+def highlight(hands: Hands, words: str) -> Receipt:
+    ends = hands.host._command_on(hands.aim, "selectWords", words=words).get("ends")
+    if not ends:
+        return Receipt()
+    first, last = hands.at(ends[0]), hands.midway().at(ends[1])
+    return _in_turn([lambda: first.click(Click()), lambda: last.click(Click(modifiers=["Shift"]))])
+
+
+def choose(hands: Hands, labels: list[str]) -> Receipt:
+    try:
+        plan = hands.host._change(hands.aim, "choose", notify=True, labels=labels)
+    except DialogOpenError:
+        return Receipt()
+    if "key" not in plan:
+        return Receipt()
+    receipt = None
+    try:
+        hands.send(hands.keyboard, strokes_of([plan["key"]]))
+        receipt = hands.receipt(presumed="arrived")
+        return receipt
+    finally:
+        ending = {"labels": labels, "pressed": receipt == Receipt(), **plan}
+        with contextlib.suppress(RefusedError, *INTERRUPTIONS):
+            hands.host._command_on(hands.aim.element, "finishChoice", **ending)

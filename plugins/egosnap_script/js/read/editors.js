@@ -1,0 +1,109 @@
+// The text that a face draws, character for character.
+import { boxOf, childrenOf, is, isElement, isRendered, tagOf, textBox } from "../dom/dom.js";
+import { POPUPS } from "../dom/faces.js";
+import { SETS } from "../dom/tables.js";
+import { collapse } from "../dom/text.js";
+/** @import { Content, Item } from "./content.js" */
+
+const WIDGETS_OF_EDITORS = `${POPUPS}, [role=alert], [role=status], button, [role=button], textarea`;
+const KEPT_ROLES = new Set(["alert", "dialog", "listbox", "menu", "status", "tooltip", "tree"]);
+
+/** Editors pad their lines with these. @param {string} text */
+const unpadded = (text) => text.replaceAll("\xa0", " ").replace(/[\u200b\u200c\ufeff]/g, "");
+
+/** The runs of text in `outer`, each with the nearest block around it.
+ * @param {Element} outer @param {(el: Element, style: CSSStyleDeclaration) => boolean} skips
+ * @param {Element} block
+ * @returns {Generator<{node: Text | Element, block: Element, style: CSSStyleDeclaration}>} */
+export function* runsIn(outer, skips, block = outer) {
+  const style = getComputedStyle(outer);
+  for (const node of childrenOf(outer, tagOf(outer))) {
+    if (node instanceof Text) {
+      if (style.visibility === "visible") yield { node, block, style };
+    } else if (isElement(node) && !SETS.skippedTags.has(tagOf(node))) {
+      const own = getComputedStyle(node);
+      if (own.display === "none" || skips(node, own)) continue;
+      if (tagOf(node) === "br") yield { node, block, style };
+      else yield* runsIn(node, skips, /^(inline|contents)/.test(own.display) ? block : node);
+    }
+  }
+}
+
+/** The runs of an editor's document. Its gutter and its widgets show no text cursor.
+ * @param {Element} face */
+export const documentRuns = (face) =>
+  [...runsIn(face, (el) => is(el, WIDGETS_OF_EDITORS))].filter(({ style }) =>
+    /^(text|auto)$/.test(style.cursor),
+  );
+
+/** Join runs into the texts of their blocks. @param {ReturnType<typeof documentRuns>} runs */
+export function blocksOf(runs) {
+  /** @type {{block: Element, text: string, runs: typeof runs}[]} */
+  const blocks = [];
+  for (const run of runs) {
+    const { node, block, style } = run;
+    const given = node instanceof Text ? node.data : "\n";
+    const collapses = node instanceof Text && /^(normal|nowrap)$/.test(style.whiteSpace);
+    let last = blocks.at(-1);
+    if (last?.block !== block) {
+      if (collapses && !/[^ \t\n]/.test(given)) continue;
+      blocks.push((last = { block, text: "", runs: [] }));
+    }
+    last.text += collapses ? given.replace(/[ \t\n]+/g, " ") : given;
+    last.runs.push(run);
+  }
+  // A break at the end of a block only keeps its last line open.
+  return blocks.map((each) => ({ ...each, text: unpadded(each.text).replace(/\n$/, "") }));
+}
+
+/** The lines that an editor draws. They may be placed in any order, and empty ones left out.
+ * @param {Element} face */
+export function drawnText(face) {
+  const lines = blocksOf(documentRuns(face))
+    .map(({ block, text }) => ({ text, box: boxOf(block) }))
+    .filter(({ text, box }) => text.trim() && box.height > 0)
+    .sort((one, other) => one.box.top - other.box.top);
+  const pitch = Math.min(...lines.map(({ box }) => box.height));
+  const gapBefore = (/** @type {number} */ index) =>
+    Math.round((lines[index].box.top - lines[index - 1].box.bottom) / pitch);
+  return lines
+    .map(({ text }, index) => (index ? "\n".repeat(1 + Math.max(0, gapBefore(index))) : "") + text)
+    .join("");
+}
+
+/** The text of an editable element, without the placeholder that it shows when empty.
+ * @param {Element} el */
+export function editableText(el) {
+  /** @param {Element} inner @param {CSSStyleDeclaration} style */
+  const isPlaceholder = (inner, style) =>
+    is(inner, "[contenteditable=false]") && style.pointerEvents === "none";
+  return blocksOf([...runsIn(el, isPlaceholder)])
+    .map(({ text }) => text)
+    .join("\n");
+}
+
+/** What the face of a select shows, piece by piece. @param {Element} face */
+export function shownPieces(face) {
+  const box = boxOf(face);
+  /** @type {Map<Node | null, string>} */
+  const pieces = new Map();
+  for (const { node } of runsIn(face, (el, { opacity }) => is(el, POPUPS) || opacity === "0")) {
+    const { top, bottom, width } = textBox(node);
+    const holder = node.parentElement;
+    const within = width > 0 && top < box.bottom && bottom > box.top;
+    if (within && holder && isRendered(holder) && boxOf(holder).width !== 1)
+      pieces.set(holder, (pieces.get(holder) ?? "") + node.textContent);
+  }
+  return [...pieces.values()].map(collapse).filter(Boolean);
+}
+
+/** What is left of a face's content when its text has become the editor's value.
+ * @param {Content | undefined} content @param {(item: Item) => void} onDropped @returns {Content} */
+export function besidesText(content, onDropped) {
+  return (content ?? []).flatMap((part) => {
+    if (typeof part === "string") return [];
+    if (SETS.controlRoles.has(part.role) || KEPT_ROLES.has(part.role)) return [part];
+    onDropped(part);
+    return besidesText(part.children, onDropped);
+  });
+}
