@@ -353,6 +353,10 @@ def _certain(receipt: Receipt, verb: str, subject: Subject, dialog: Dialog | Non
         "interrupted": "began on it, but the page changed and the rest was cancelled",
         "lost": "was sent, but was not seen to arrive",
     }.get(receipt.status)
+    if what and receipt.detail:
+        raise UnknownResultError(
+            f"{subject} {receipt.detail}. Take a snapshot to see where things stand."
+        )
     if what and dialog:
         raise UnknownResultError(
             f"The input to {verb} {subject} was held up, so part of it may not have arrived; "

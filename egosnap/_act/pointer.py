@@ -21,6 +21,8 @@ def click(act: Act, target: Target, how: Click) -> str:
     )
     verb = f"{kind}click"
     subject = act.send(verb, act.resolver(target), POINTING, how)
+    if act.receipt.status == "declined":
+        return f"{subject} {act.receipt.detail}"
     held = f", holding for {how.hold:g} s" if how.hold else ""
     return "; ".join(filter(None, [f"{verb}ed {subject}{held}", act.receipt.detail]))
 

@@ -141,6 +141,8 @@ class Face:
     element: Element
     texts: Sequence[str] = ()
     """Each piece of text that it draws, apart from its open list and what was typed into it."""
+    shared: bool = False
+    """Another field lies in the same outline, as the other end of a range does."""
 
 
 @attrs.frozen(kw_only=True)

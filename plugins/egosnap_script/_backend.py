@@ -119,7 +119,7 @@ class ScriptBackend(ScriptHost):
             answer = self._command_on(aim, "face")
         except RefusedError as refused:
             return refused.obstacle
-        return Face(attrs.evolve(aim.element, handle=answer["handle"], around=()), answer["texts"])
+        return Face(attrs.evolve(aim.element, handle=answer.pop("handle"), around=()), **answer)
 
     def wiring(
         self, element: Element, keyboard: bool, labels: Sequence[str] | None

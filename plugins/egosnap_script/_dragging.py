@@ -210,7 +210,9 @@ def _landing(hands: Hands, plan: dict[str, Any], ended: dict[str, Any], meant: b
             return Receipt("declined", "was dragged, but has stayed in its place", doubt=True)
         case "unmoved":
             return Receipt(detail="it has stayed in its place")
-    return Receipt(detail="it is not to be seen in that list now" * meant)
+    if meant:
+        return Receipt("lost", "was dropped, but is not to be seen in that list now")
+    return Receipt()
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

@@ -13,7 +13,7 @@ from egosnap_script._host import RefusedError, Stroke
 def insert(hands: Hands, text: str) -> Receipt:
     # The caller reads the field back, or says that a dialog kept it from doing so.
     with contextlib.suppress(DialogOpenError):
-        plan = hands.host._change(hands.aim, "insert", text=text)
+        plan = hands.entering(hands.host._change, "insert", text=text)
         if plan["way"] == "boxes":
             return _in_turn(_code(hands, text))
         if plan["way"] == "range":
@@ -83,8 +83,12 @@ def _range(hands: Hands, text: str) -> Receipt:
 
 
 def highlight(hands: Hands, words: str) -> Receipt:
-    ends = hands.host._command_on(hands.aim, "selectWords", words=words).get("ends")
-    if not ends:
+    answer = hands.entering(hands.host._command_on, "selectWords", words=words)
+    if answer.get("drawn"):
+        selected = "".join(hands.ask("selection").get("text", "").split())
+        kept = selected.casefold() == "".join(words.split()).casefold()
+        return Receipt() if kept else Receipt("declined", "does not let those words be selected")
+    if not (ends := answer.get("ends")):
         return Receipt()
     first, last = hands.at(ends[0]), hands.midway().at(ends[1])
     return _in_turn([lambda: first.click(Click()), lambda: last.click(Click(modifiers=["Shift"]))])

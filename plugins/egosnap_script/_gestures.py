@@ -18,8 +18,8 @@ from egosnap.backend import (
     Upload,
 )
 from egosnap_script import _dragging, _entering
-from egosnap_script._hands import INTERRUPTIONS, Hands
-from egosnap_script._host import UnansweredError
+from egosnap_script._hands import INTERRUPTIONS, Hands, local_point
+from egosnap_script._host import RefusedError, UnansweredError
 from egosnap_script._scrolling import scroll
 
 _CHOOSER_WAIT = 2.0
@@ -31,7 +31,7 @@ def perform(hands: Hands, gesture: Gesture) -> Receipt:
     try:
         match gesture:
             case Click():
-                return hands.click(gesture)
+                return _click(hands, gesture)
             case Hover():
                 return hands.hover()
             case Keys():
@@ -55,6 +55,17 @@ def perform(hands: Hands, gesture: Gesture) -> Receipt:
                 return _dragging.slide(hands, gesture.share)
     except UnansweredError:
         return Receipt("lost")
+
+
+def _click(hands: Hands, click: Click) -> Receipt:
+    try:
+        return hands.click(click)
+    except RefusedError as refused:
+        asked = {"point": local_point(hands.point)}
+        hidden = refused.obstacle.kind == "hidden" and click == Click()
+        if hidden and hands.host._command_on(hands.aim.element, "unfolded", **asked)["so"]:
+            return Receipt("declined", "opened as the pointer came, and so needed no click")
+        raise
 
 
 def _upload(hands: Hands, upload: Upload) -> Receipt:

@@ -3,7 +3,7 @@
 import contextlib
 import string
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import attrs
@@ -22,6 +22,7 @@ _SHIFTED = str.maketrans(_LOWER + string.ascii_lowercase, _UPPER + string.ascii_
 _NEEDS_SHIFT = frozenset(_UPPER + string.ascii_uppercase)
 _HOVER_ATTEMPTS = 4
 _RELAY_WAIT = 1.0
+_CARET_WAIT = 0.05
 
 
 def find_point(host: ScriptHost, aim: Aim, scroll: bool) -> Point:
@@ -57,6 +58,16 @@ class Hands:
     def ask(self, command: str, **fields: Any) -> dict[str, Any]:
         """Run a command for the target's document."""
         return self.host._command(self.frame, command, identity=self.aim.element.document, **fields)
+
+    def entering(
+        self, run: Callable[..., dict[str, Any]], command: str, **fields: Any
+    ) -> dict[str, Any]:
+        """Run a command that may first only focus an editor, which then puts back its own caret."""
+        answer = run(self.aim, command, **fields)
+        if "entering" in answer:
+            time.sleep(_CARET_WAIT)
+            answer = run(attrs.evolve(self.aim, surroundings=()), command, entered=True, **fields)
+        return answer
 
     def at(self, local: dict[str, Any]) -> "Hands":
         return attrs.evolve(self, point=in_tab(self.host, self.aim, local))
@@ -122,7 +133,7 @@ class Hands:
         """`box` sends them to that one of a code's boxes, counted from the target."""
         count = sum(chord[-1] not in _MODIFIERS for chord in keys.chords)
         how = {"keys": count, "focus": keys.focus, "replace": keys.replace, "box": box}
-        chords = [*self.host._command_on(self.aim, "armKeys", notify=True, **how)["lead"]]
+        chords = [*self.entering(self.host._command_on, "armKeys", notify=True, **how)["lead"]]
         with self._shielded():
             chords += keys.chords
             self.send(self.keyboard, [each for chord in chords for each in strokes_of(chord)])

@@ -28,7 +28,7 @@ export const isTextField = (el) =>
 
 /** Whether its text and its caret are the page's own, so that only keys can move or select them.
  * @param {Element} el */
-const keepsOwnCaret = (el) => hasEditContext(el) || editorFace(el) !== undefined;
+export const keepsOwnCaret = (el) => hasEditContext(el) || editorFace(el) !== undefined;
 
 /** Whether it may have a model of its own, which the browser's editing would go round.
  * @param {Element} el */
@@ -43,37 +43,47 @@ export function whyNotEditable(el) {
     : { obstacle: "unsuited", detail: "is not a text field" };
 }
 
-/** Give `el` the keyboard. @param {Element} el @param {boolean} atEnd put the caret after its text */
-export function focusOn(el, atEnd = false) {
-  if (encloses(el, focusedElement())) return true;
+/** @param {Element} el @returns {Element} what has the keyboard when `el` is being edited */
+const hostOf = (el) =>
+  (/** @type {HTMLElement} */ (el).isContentEditable &&
+    lineageOf(el).findLast((outer) => /** @type {HTMLElement} */ (outer).isContentEditable)) ||
+  el;
+
+/** @param {Element} el */
+export const hasKeyboard = (el) => encloses(hostOf(el), focusedElement());
+
+/** Give `el` the keyboard. @param {Element} el @returns {boolean} whether it has it */
+export function focusOn(el) {
+  if (!hasKeyboard(el)) /** @type {HTMLElement} */ (hostOf(el)).focus?.({ preventScroll: true });
+  return hasKeyboard(el);
+}
+
+/** Focus editable text, whose editor may put back a caret of its own a moment later.
+ * @param {Element} el @returns {boolean} whether to wait for that */
+export const entersEditor = (el) =>
+  /** @type {HTMLElement} */ (el).isContentEditable && !hasKeyboard(el) && focusOn(el);
+
+/** Put the caret after the text. @param {Element} el @returns {string[][]} any chords that it takes */
+export function caretToEnd(el) {
   const field = /** @type {HTMLInputElement} */ (el);
-  const host =
-    field.isContentEditable &&
-    lineageOf(el).findLast((outer) => /** @type {HTMLElement} */ (outer).isContentEditable);
-  /** @type {HTMLElement} */ (host || el).focus?.({ preventScroll: true });
-  if (keepsOwnCaret(el)) return encloses(el, focusedElement());
-  if (atEnd && isTextField(el)) {
+  if (keepsOwnCaret(el)) return [ON_MAC ? ["Meta", "ArrowDown"] : ["Control", "End"]];
+  if (isTextField(el)) {
     const { value } = field;
     // An email or number field has no selection to set, but a new value puts the caret at its end.
     if (field.selectionEnd !== null) field.setSelectionRange(value.length, value.length);
     else if (value) [field.value, field.value] = ["", value];
-  } else if (atEnd && host) {
+  } else if (field.isContentEditable) {
     const last = [...runsIn(el, (inner) => is(inner, "[contenteditable=false]"))].at(-1)?.node;
     const holder = last?.parentElement ?? el;
     if (last instanceof Text && last.data.trim()) getSelection()?.collapse(last, last.length);
     else getSelection()?.collapse(holder, holder.childNodes.length);
     announceSelection();
   }
-  return encloses(host || el, focusedElement());
+  return [];
 }
 
 /** The browser tells of a new selection only later, and an editor must know before the next key. */
 export const announceSelection = () => void doc.dispatchEvent(new Event("selectionchange"));
-
-/** The chords that put the caret of an editor, which has just been focused, after its text.
- * @param {Element} el */
-export const chordsToEnd = (el) =>
-  keepsOwnCaret(el) ? [ON_MAC ? ["Meta", "ArrowDown"] : ["Control", "End"]] : [];
 
 /** Select all that `el` holds. @param {Element} el @returns {string[][]} any chords that it takes */
 export function selectContent(el) {

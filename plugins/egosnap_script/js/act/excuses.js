@@ -2,6 +2,7 @@
 // input is its effect. But it may also put another record under the pointer, and that must not pass.
 import { encloses, focusedElement, is } from "../dom/dom.js";
 import { elementOf } from "../dom/handles.js";
+import { isEditor } from "./editing.js";
 import { brokenWitnesses, partCount } from "./witnesses.js";
 
 /** @typedef {import("./witnesses.js").Witness} Witness */
@@ -75,8 +76,11 @@ export function excusePress(armed, target, only) {
 /** Typing brings suggestions and results, at any time. Only the field's own record must hold.
  * @param {Armed} armed @param {Element} target */
 export function beforeFurtherKeys(armed, target) {
+  // An editor may be named after the place of its caret.
+  const isOwnWord = (/** @type {Witness} */ [handle, aspect]) =>
+    (aspect === "name" || aspect === "value") && elementOf(handle) === target && isEditor(target);
   armed.witnesses = armed.witnesses.filter(
-    (witness) => !BEFORE_ONLY.has(witness[1]) && !isOfSurroundings(witness, armed, target),
+    (witness) => !BEFORE_ONLY.has(witness[1]) && !isOfSurroundings(witness, armed, target) && !isOwnWord(witness),
   );
 }
 

@@ -173,6 +173,7 @@ function admitsKey(armed, target, event) {
   report(armed, --armed.keys > 0 ? "begun" : "arrived");
   if (armed.keys > 0) {
     beforeFurtherKeys(armed, target);
+    afterHandlers(event, () => excuseTyping(armed, target));
     addEventListener("input", () => excuseTyping(armed, target), { once: true });
   }
   return true;
@@ -202,6 +203,8 @@ function admitsPointer(armed, target, event) {
   const single = armed.ends.join() === "click" && !repeated && !armed.held;
   const press = (armed.press ??= notePress(target, origin, { ...armed, single }));
   press.released ||= event.type === "mouseup";
+  // A dialog that the release opens would keep the backend from asking.
+  if (event.type === "pointerup" && single && !needsClick(target, press)) armed.notify?.("arrived");
   afterHandlers(event, () => {
     // The second half of a double click must not go to whatever the first put in its place.
     if (repeated) return excusePress(armed, target, handleOf(target));

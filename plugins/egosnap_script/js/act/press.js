@@ -1,6 +1,6 @@
 // A press that has landed on its target. What the page does in answer is its effect, unless the
 // target is still waiting for the click.
-import { boxOf, elementAt, encloses, is, isRendered, lineageOf } from "../dom/dom.js";
+import { attr, boxOf, elementAt, encloses, is, isRendered, lineageOf } from "../dom/dom.js";
 import { parentOf, tagOf, textOf } from "../dom/dom.js";
 import { elementOf } from "../dom/handles.js";
 import { collectNotes, listening, listeningForPress } from "../dom/observed.js";
@@ -12,6 +12,7 @@ import { WORKED_BY_PRESS } from "./excuses.js";
  * @property {DOMRect} box
  * @property {Element | null} list
  * @property {Map<Element, string | null>} around what was pressed and lay around it, with its text
+ * @property {string} state
  * @property {boolean} clickOnly whether the press is known not to be what works it
  * @property {boolean} [released] whether it has had the release too
  * @property {boolean} [displaced] whether it has left the pointer without its click
@@ -36,9 +37,13 @@ export function notePress(target, origin, { witnesses, single }) {
     box: boxOf(target),
     list: part && !is(record, "dialog, [role$=dialog]") ? parentOf(record) : null,
     around,
+    state: stateOf(target),
     clickOnly: single && actsOnClick(target, origin),
   };
 }
+
+/** @param {Element} el */
+const stateOf = (el) => ["expanded", "selected", "pressed", "checked"].map((name) => attr(el, `aria-${name}`)).join();
 
 /** Whether a control is known to do its work on the click, and to have no listener for the press.
  * @param {Element} target @param {Element | null} origin */
@@ -55,10 +60,10 @@ function actsOnClick(target, origin) {
 
 /** Whether a control has probably done nothing until it gets its click.
  * @param {Element} target @param {Press} press */
-export const needsClick = (target, { clickOnly }) =>
-  clickOnly ||
+export const needsClick = (target, { clickOnly, state }) =>
+  stateOf(target) === state && (clickOnly ||
   is(target, CLICK_BY_DEFAULT) ||
-  (is(target, "button, [role=button], [role=link]") && !is(target, WORKED_BY_PRESS));
+  (is(target, "button, [role=button], [role=link]") && !is(target, WORKED_BY_PRESS)));
 
 /** Whether the page has only drawn the same thing anew, in the same place. @param {Press} press */
 export function isRedrawn({ around }) {
@@ -89,4 +94,12 @@ export function wouldStray(press, origin, type) {
   if (!others.length || isRedrawn(press)) return false;
   // The page must learn that the button is up, or it would go on dragging.
   return !type.endsWith("up") || others.some((el) => knownControls.has(el));
+}
+
+/** Whether a control gave way, as the pointer came, to a larger panel that it opens.
+ * @param {Element} target @param {Element | null} hit @param {number} area that of its parent before */
+export function hasUnfolded(target, hit, area) {
+  const holder = parentOf(target);
+  if (!holder || isRendered(target) || !encloses(holder, hit) || is(holder, "body")) return false;
+  return boxOf(holder).width * boxOf(holder).height > 2 * area;
 }

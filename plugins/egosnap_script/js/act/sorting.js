@@ -1,6 +1,6 @@
 // Dragging an item to a place in a list. Such a list may make room as the item passes, by moving
 // its elements or only their drawings, so the gap is found from where the other items are drawn.
-import { attr, boxOf, elementAt, elementsIn, encloses, is, isRendered } from "../dom/dom.js";
+import { all, attr, boxOf, doc, elementAt, elementsIn, encloses, is, isRendered } from "../dom/dom.js";
 import { lineageOf, parentOf, tagOf, textOf } from "../dom/dom.js";
 import { collapse } from "../dom/text.js";
 import { scrollTo } from "./aim.js";
@@ -170,8 +170,12 @@ export function sortingState() {
 /** Where the item has ended: `off` is by how many places it lies after the one that was meant.
  * @returns {{ended: "there" | "off" | "unmoved" | "elsewhere" | "unknown", off?: number}} */
 export function sortingResult() {
-  if (!sorting?.list.isConnected) return { ended: "unknown" };
-  const { item, words, list, others, texts, from, to, onto } = sorting;
+  if (!sorting) return { ended: "unknown" };
+  const { item, words, others, texts, from, to, onto } = sorting;
+  const isSuccessor = (/** @type {Element} */ el) => mouldOf(el) === mouldOf(others[onto]) && wordsIn(el) === texts[onto];
+  const anew = sorting.list.isConnected ? [] : all(doc.body, tagOf(others[onto])).filter(isSuccessor);
+  const list = anew.length === 1 ? parentOf(anew[0]) : sorting.list;
+  if (!list?.isConnected) return { ended: "unknown" };
   const drawn = elementsIn(list).filter((el) => isRendered(el) && boxOf(el).height > 0);
   /** A page may draw its items anew, or put other records into the same elements.
    * @param {Element} el @param {string} text */

@@ -4,7 +4,7 @@ import { editorFace } from "../dom/faces.js";
 import { isSecret } from "../dom/secrets.js";
 import { documentRuns, runsIn } from "../read/editors.js";
 import { scrollTo } from "./aim.js";
-import { announceSelection, focusOn, isTextField } from "./editing.js";
+import { announceSelection, entersEditor, focusOn, isTextField } from "./editing.js";
 import { belongsTo } from "./reach.js";
 /** @import { Obstacle } from "./aim.js" */
 
@@ -64,8 +64,8 @@ export function revealWords(el, words) {
 const notOnce = (count) => ({ obstacle: count ? "many-words" : "no-words", detail: String(count) });
 
 /** Select words. In an editor that keeps its own caret, say where to click for their two ends.
- * @param {Element} el @param {string} words */
-export function selectWords(el, words) {
+ * @param {Element} el @param {string} words @param {boolean} entered whether it has just been focused */
+export function selectWords(el, words, entered) {
   if (isSecret(el)) return { obstacle: "unsuited", detail: "holds a secret" };
   const face = editorFace(el);
   if (isTextField(el) && !face) {
@@ -93,10 +93,9 @@ export function selectWords(el, words) {
     return clear ? { ends } : { obstacle: "out-of-view" };
   }
   const holder = range.startContainer.parentElement;
-  if (holder?.isContentEditable && !focusOn(holder) && !holder.closest(":focus"))
-    return { obstacle: "unfocusable" };
+  if (holder && !entered && entersEditor(holder)) return { entering: true };
   const { startContainer, startOffset, endContainer, endOffset } = range;
   getSelection()?.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
   announceSelection();
-  return {};
+  return { drawn: true };
 }

@@ -47,7 +47,7 @@ function invitesTyping(box, field) {
 /** The box in which an editor draws its text, if `field` only collects the keys for it.
  * @param {Element} field @returns {Element | undefined} */
 export function editorFace(field) {
-  const collects = tagOf(field) === "textarea" || (hasEditContext(field) && !field.textContent);
+  const collects = tagOf(field) === "textarea" || hasEditContext(field);
   if (!collects || attr(field, "tabindex") === "-1" || !isConcealed(field)) return undefined;
   const box = lineageOf(field, 4)
     .slice(1)
@@ -76,6 +76,13 @@ export function fieldFace(field) {
     if (height <= limit) face = el;
   }
   return face;
+}
+
+/** Whether a field lies with another in one outline, as the two ends of a range do.
+ * @param {Element} field */
+export function sharesFace(field) {
+  const box = lineageOf(field, 4).find(isOutlined);
+  return Boolean(box && boxOf(box).height <= 64 && all(box, FIELDS).length > 1);
 }
 
 /** The line along which a slider's thumb moves. @param {Element} slider @returns {Element} */

@@ -73,6 +73,7 @@ const DOCUMENT_COMMANDS = {
   receipt: ({ disarm }) => (disarm ? disarmGate() : gateState()),
   chooser: ({ count }) => chooserState(count),
   endTransfer,
+  selection: () => ({ text: String(getSelection()) }),
   wheelState,
   endWheel,
   sortingPoint: ({ depth }) => sortingPoint(depth),

@@ -12,7 +12,10 @@ import { watchDrag } from "../act/dragging.js";
 import {
   announceChange,
   boxesFrom,
-  chordsToEnd,
+  caretToEnd,
+  entersEditor,
+  hasKeyboard,
+  keepsOwnCaret,
   focusOn,
   isCodeFor,
   isEditor,
@@ -26,6 +29,7 @@ import {
   whyNotFitting,
 } from "../act/editing.js";
 import { armGate } from "../act/gate.js";
+import { hasUnfolded } from "../act/press.js";
 import { belongsTo, surfacesOf } from "../act/reach.js";
 import { noteBeforeTyping, readBack } from "../act/readback.js";
 import { offerWheel, paneOf, scrollPane } from "../act/scrolling.js";
@@ -34,14 +38,17 @@ import { catchChooser, expectFiles } from "../act/transfers.js";
 import { wiringOf } from "../act/wiring.js";
 import { brokenWitnesses } from "../act/witnesses.js";
 import { revealWords, selectWords } from "../act/words.js";
-import { boxOf, elementAt, encloses, focusedElement, is, tagOf } from "../dom/dom.js";
-import { fieldFace } from "../dom/faces.js";
+import { boxOf, elementAt, encloses, focusedElement, is, parentOf, tagOf } from "../dom/dom.js";
+import { fieldFace, sharesFace } from "../dom/faces.js";
 import { frameMatrix, mapBox } from "../dom/geometry.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { shownPieces } from "../read/editors.js";
 import { isDisabled, optionLabel } from "../read/states.js";
 /** @import { Obstacle } from "../act/aim.js" */
 /** @import { Extras } from "./commands.js" */
+
+/** That of the parent of what was last aimed at. */
+let areaAround = 0;
 
 const NOT_A_SELECT = { obstacle: "unsuited", detail: "is not a select or combobox" };
 
@@ -61,10 +68,12 @@ export function whyUnfit(el, { witnesses = [], needs = [] }) {
 export const ELEMENT_COMMANDS = {
   verify: () => ({}),
   wiring: wiringOf,
-  aim: (el, { needs, scroll }) => ({
-    ...aimAt(el, { keyboard: !needs.includes("pointer"), scroll }),
-    width: innerWidth,
-  }),
+  aim(el, { needs, scroll }) {
+    const { width, height } = boxOf(parentOf(el) ?? el);
+    areaAround = width * height;
+    return { ...aimAt(el, { keyboard: !needs.includes("pointer"), scroll }), width: innerWidth };
+  },
+  unfolded: (el, { point }) => ({ so: hasUnfolded(el, elementAt(point.x, point.y), areaAround) }),
   throughFrame: (el, { point }) => ({ ...throughFrame(el, point, point.width), width: innerWidth }),
   boxesThroughFrame(el, { boxes }) {
     const matrix = frameMatrix(el);
@@ -75,7 +84,7 @@ export const ELEMENT_COMMANDS = {
     const { x, y, width, height } = boxOf(el);
     return { x: x + width / 2, y: y + height * (place === "after" ? 0.8 : 0.2), width: innerWidth };
   },
-  face: (el) => ({ handle: handleOf(fieldFace(el)), texts: shownPieces(fieldFace(el)) }),
+  face: (el) => ({ handle: handleOf(fieldFace(el)), texts: shownPieces(fieldFace(el)), shared: sharesFace(el) }),
   scroll(el, { direction, amount, words }) {
     if (direction !== "into-view") return scrollPane(el, direction, amount);
     if (words) {
@@ -111,18 +120,22 @@ export const ELEMENT_COMMANDS = {
     });
     return {};
   },
-  armKeys(target, { witnesses, keys, focus, replace, needs, box }, { notify }) {
+  armKeys(target, { witnesses, keys, focus, replace, needs, box, entered }, { notify }) {
     const el = box ? boxesFrom(target)[box] : target;
     if (!el) return { obstacle: "removed" };
-    const arriving = focus && needs.includes("editable") && !encloses(el, focusedElement());
-    if (focus && !focusOn(el, true)) return { obstacle: "unfocusable" };
-    const lead = replace ? selectContent(el) : arriving ? chordsToEnd(el) : [];
+    if (focus && !entered && entersEditor(el)) return { entering: true };
+    const arriving = focus && (entered || !encloses(el, focusedElement()));
+    if (focus && !focusOn(el)) return { obstacle: "unfocusable" };
+    // A lone key is not worth the keys that would move an editor's caret.
+    const toEnd = arriving && (needs.includes("editable") || !keepsOwnCaret(el));
+    const lead = replace ? selectContent(el) : toEnd ? caretToEnd(el) : [];
     noteBeforeTyping(el);
     armGate({ target: el, witnesses, ends: [], keys: keys + lead.length, notify });
     return { lead };
   },
   insert(el, request) {
     const { text } = request;
+    if (!request.entered && entersEditor(el)) return { entering: true };
     if (isCodeFor(el, text)) return { way: "boxes" };
     const unfitting = whyNotFitting(el, text);
     if (unfitting) return unfitting;
@@ -147,9 +160,7 @@ export const ELEMENT_COMMANDS = {
     return { way: replaceText(el, text) ? "typed" : "set" };
   },
   paste(el, { text }) {
-    const focused = focusedElement();
-    if (!focused || !(encloses(el, focused) || (is(el, ":read-write") && encloses(focused, el))))
-      return { obstacle: "unfocusable" };
+    if (!hasKeyboard(el)) return { obstacle: "unfocusable" };
     paste(el, text);
     return {};
   },
@@ -165,7 +176,7 @@ export const ELEMENT_COMMANDS = {
     setSilently(el, text);
     announceChange(el);
   },
-  selectWords: (el, { words }) => selectWords(el, words),
+  selectWords: (el, { words, entered }) => selectWords(el, words, entered),
   blur: () => /** @type {HTMLElement | null} */ (focusedElement())?.blur(),
   readBack: (el, { text, typed }) => readBack(el, text, typed),
   choose(el, { labels, witnesses }, { notify }) {
