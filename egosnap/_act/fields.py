@@ -129,7 +129,10 @@ def _committed(act: Act, resolver: Resolver, subject: Subject, given: Insert) ->
     act.send("leave", resolver, ANYHOW, Blur())
     reading = act.read_back(subject, given)
     # A picker may write the same figures in its own way.
-    figures = [[int(n) for n in re.findall(r"\d+", each or "")] for each in (given.text, reading and reading.value)]
+    figures = [
+        [int(n) for n in re.findall(r"\d+", each or "")]
+        for each in (given.text, reading and reading.value)
+    ]
     if reading and reading.verdict == "different" and figures[0] == figures[1]:
         reading = attrs.evolve(reading, verdict="reformatted")
     with contextlib.suppress(NotActionableError, StaleRefError):

@@ -26,9 +26,7 @@ _figure = re.compile(r"\d+(?:[.,]\d+)?")
 def set_value(act: Act, resolver: Resolver, subject: Subject, text: str) -> str | None:
     """Return None if the subject is neither, and is to be filled as a field."""
     node = subject.place.node if subject.place else None
-    if node and (
-        node.role in (*INPUT_ROLES, "combobox") or "type" in _details(node)
-    ):
+    if node and (node.role in (*INPUT_ROLES, "combobox") or "type" in _details(node)):
         return None
     if node and node.role == "slider":
         act.require_widgets("set a drawn slider")

@@ -45,7 +45,7 @@ export function whyNotEditable(el) {
 
 /** @param {Element} el @returns {Element} what has the keyboard when `el` is being edited */
 const hostOf = (el) =>
-  (/** @type {HTMLElement} */ (el).isContentEditable &&
+  /** @type {HTMLElement} */ ((el).isContentEditable &&
     lineageOf(el).findLast((outer) => /** @type {HTMLElement} */ (outer).isContentEditable)) ||
   el;
 

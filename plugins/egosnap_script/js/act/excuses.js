@@ -80,7 +80,10 @@ export function beforeFurtherKeys(armed, target) {
   const isOwnWord = (/** @type {Witness} */ [handle, aspect]) =>
     (aspect === "name" || aspect === "value") && elementOf(handle) === target && isEditor(target);
   armed.witnesses = armed.witnesses.filter(
-    (witness) => !BEFORE_ONLY.has(witness[1]) && !isOfSurroundings(witness, armed, target) && !isOwnWord(witness),
+    (witness) =>
+      !BEFORE_ONLY.has(witness[1]) &&
+      !isOfSurroundings(witness, armed, target) &&
+      !isOwnWord(witness),
   );
 }
 

@@ -43,7 +43,8 @@ export function notePress(target, origin, { witnesses, single }) {
 }
 
 /** @param {Element} el */
-const stateOf = (el) => ["expanded", "selected", "pressed", "checked"].map((name) => attr(el, `aria-${name}`)).join();
+const stateOf = (el) =>
+  ["expanded", "selected", "pressed", "checked"].map((name) => attr(el, `aria-${name}`)).join();
 
 /** Whether a control is known to do its work on the click, and to have no listener for the press.
  * @param {Element} target @param {Element | null} origin */
@@ -61,9 +62,10 @@ function actsOnClick(target, origin) {
 /** Whether a control has probably done nothing until it gets its click.
  * @param {Element} target @param {Press} press */
 export const needsClick = (target, { clickOnly, state }) =>
-  stateOf(target) === state && (clickOnly ||
-  is(target, CLICK_BY_DEFAULT) ||
-  (is(target, "button, [role=button], [role=link]") && !is(target, WORKED_BY_PRESS)));
+  stateOf(target) === state &&
+  (clickOnly ||
+    is(target, CLICK_BY_DEFAULT) ||
+    (is(target, "button, [role=button], [role=link]") && !is(target, WORKED_BY_PRESS)));
 
 /** Whether the page has only drawn the same thing anew, in the same place. @param {Press} press */
 export function isRedrawn({ around }) {

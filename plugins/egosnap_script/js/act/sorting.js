@@ -1,6 +1,16 @@
 // Dragging an item to a place in a list. Such a list may make room as the item passes, by moving
 // its elements or only their drawings, so the gap is found from where the other items are drawn.
-import { all, attr, boxOf, doc, elementAt, elementsIn, encloses, is, isRendered } from "../dom/dom.js";
+import {
+  all,
+  attr,
+  boxOf,
+  doc,
+  elementAt,
+  elementsIn,
+  encloses,
+  is,
+  isRendered,
+} from "../dom/dom.js";
 import { lineageOf, parentOf, tagOf, textOf } from "../dom/dom.js";
 import { collapse } from "../dom/text.js";
 import { scrollTo } from "./aim.js";
@@ -172,8 +182,11 @@ export function sortingState() {
 export function sortingResult() {
   if (!sorting) return { ended: "unknown" };
   const { item, words, others, texts, from, to, onto } = sorting;
-  const isSuccessor = (/** @type {Element} */ el) => mouldOf(el) === mouldOf(others[onto]) && wordsIn(el) === texts[onto];
-  const anew = sorting.list.isConnected ? [] : all(doc.body, tagOf(others[onto])).filter(isSuccessor);
+  const isSuccessor = (/** @type {Element} */ el) =>
+    mouldOf(el) === mouldOf(others[onto]) && wordsIn(el) === texts[onto];
+  const anew = sorting.list.isConnected
+    ? []
+    : all(doc.body, tagOf(others[onto])).filter(isSuccessor);
   const list = anew.length === 1 ? parentOf(anew[0]) : sorting.list;
   if (!list?.isConnected) return { ended: "unknown" };
   const drawn = elementsIn(list).filter((el) => isRendered(el) && boxOf(el).height > 0);

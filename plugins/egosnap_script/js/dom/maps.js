@@ -1,7 +1,11 @@
 // Image maps. Firefox's hit test gives the image, though the pointer's events go to the <area>.
 
 /** @param {HTMLAreaElement} area */
-export const coordinatesOf = (area) => area.coords.split(/[\s,]+/).filter(Boolean).map(Number);
+export const coordinatesOf = (area) =>
+  area.coords
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(Number);
 
 /** @param {HTMLAreaElement} area @param {number} x @param {number} y */
 function isInShape(area, x, y) {
@@ -19,7 +23,11 @@ function isInShape(area, x, y) {
 export function areasOf(image) {
   const root = /** @type {ParentNode} */ (image.getRootNode());
   const name = CSS.escape(image.useMap.slice(1));
-  return name ? [...root.querySelectorAll(`map[name="${name}"] area`)].map((area) => /** @type {any} */ (area)) : [];
+  return name
+    ? [...root.querySelectorAll(`map[name="${name}"] area`)].map(
+        (area) => /** @type {any} */ (area),
+      )
+    : [];
 }
 
 /** @param {HTMLImageElement} image @param {number} x @param {number} y a point of the viewport */

@@ -46,7 +46,10 @@ export function isOutOfReach({ el, style, sight }, walk) {
  * @param {Spot} spot @returns {Spot[]} */
 export function boxlessControls(spot) {
   const { el: drawn } = spot;
-  const controls = drawn instanceof HTMLImageElement ? areasOf(drawn).filter((area) => is(area, "[href]")) : hiddenControlOf(drawn);
+  const controls =
+    drawn instanceof HTMLImageElement
+      ? areasOf(drawn).filter((area) => is(area, "[href]"))
+      : hiddenControlOf(drawn);
   return controls.map((el) => ({
     ...spot,
     twin: twinOf(el),

@@ -84,7 +84,11 @@ export const ELEMENT_COMMANDS = {
     const { x, y, width, height } = boxOf(el);
     return { x: x + width / 2, y: y + height * (place === "after" ? 0.8 : 0.2), width: innerWidth };
   },
-  face: (el) => ({ handle: handleOf(fieldFace(el)), texts: shownPieces(fieldFace(el)), shared: sharesFace(el) }),
+  face: (el) => ({
+    handle: handleOf(fieldFace(el)),
+    texts: shownPieces(fieldFace(el)),
+    shared: sharesFace(el),
+  }),
   scroll(el, { direction, amount, words }) {
     if (direction !== "into-view") return scrollPane(el, direction, amount);
     if (words) {
