@@ -21,6 +21,8 @@ from egosnap.backend import ANY_TEXT
 
 _MAX_QUOTED = 60
 _MAX_NAMES = 3
+_MAX_NAMES_ALONE = 6
+"""With no other record to compare it with, any of a record's texts may be its name."""
 _number = re.compile(r"#\d+")
 Filters = tuple[tuple[str, str], ...]
 
@@ -206,7 +208,7 @@ def _names_of(standing: Standing) -> list[Fact]:
     own = [fact for fact in names if not peers.repeats(fact)]
     links = [fact for fact in own if fact.url and fact.kind == "link"]
     chosen = (standing.codes or links)[:1] or own
-    chosen = chosen[:_MAX_NAMES]
+    chosen = chosen[: _MAX_NAMES_ALONE if standing.is_alone else _MAX_NAMES]
     for fact in (*names, *facts):
         if chosen and peers.single_out(chosen, exactly=True):
             break

@@ -87,6 +87,11 @@ class Fact:
         single = _single_identifier(self.stem) and not (has_date(self.stem) or "@" in self.stem)
         return bool(self.is_code or numbered or single) and not self.is_state
 
+    @property
+    def may_count(self) -> bool:
+        """Whether it is a short bare number, which the next record may show too."""
+        return self.text.isdecimal() and len(self.text) < 4 and not is_id_label(self.label)
+
     @cached_property
     def is_prominent(self) -> bool:
         """Whether it is a heading, a link, a code, or something like a file name or an email."""

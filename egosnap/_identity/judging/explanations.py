@@ -93,4 +93,4 @@ def is_remark_on(earlier: Iterable[Fact], old: Fact, new: Fact | None) -> bool:
         and not (fact.asks or fact.is_prominent or fact.is_identifier or has_date(fact.text))
         for fact in filter(None, (old, new))
     )
-    return plain and any(fact.is_identifier for fact in earlier)
+    return plain and any(fact.is_identifier and not fact.may_count for fact in earlier)
