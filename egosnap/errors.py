@@ -13,7 +13,7 @@ class EgosnapError(Exception):
 
     code: ClassVar[str] = "error"
     sent: bool = False
-    """Whether any input reached the page. If none did, the call can safely be repeated."""
+    """Whether any input reached the page. If none did, the action can safely be repeated."""
     outcome: Outcome | None = None
     """What followed that input, if the page could still be read. It ends the message."""
 

@@ -38,7 +38,8 @@ def fill(act: Act, target: Target, text: str) -> str:
         traces = _traces(act, before, subject, text)
         if traces.consumed(reading.value or ""):
             return f"gave the text to {subject}; {_CONSUMED}"
-        if _is_typable(subject, text) and traces.left_none(reading.value):
+        knows_focus = isinstance(act.backend, Widgets)
+        if _is_typable(subject, text) and traces.left_none(reading.value, knows_focus):
             # Some masks and editors take text only key by key.
             keys = Keys([("Backspace",), *chords_for(text)], replace=True)
             act.send("fill", resolver.pinned_to(subject), TYPING, keys)

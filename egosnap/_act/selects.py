@@ -103,7 +103,7 @@ class _Drawn:
             chosen = [self._choose(label) for label in labels]
             if only:
                 self._drop_others(chosen, earlier)
-        except (NotActionableError, UnknownResultError):
+        except (NotActionableError, StaleRefError, UnknownResultError):
             with contextlib.suppress(NotActionableError, StaleRefError):
                 self._close()
             raise

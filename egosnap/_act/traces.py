@@ -52,10 +52,10 @@ class Traces:
         invalid = place is not None and "invalid" in place.node.states
         return rest != whole and rest in ("", essence(held)) and not invalid
 
-    def left_none(self, held: str | None) -> bool:
+    def left_none(self, held: str | None, knows_focus: bool) -> bool:
         """Whether it is known to have come to nothing, so that it may be entered another way."""
         was, now = self.before.find(self.field), self.after.find(self.field)
-        if not (was and now and "focused" in now.node.states):
+        if not (was and now and ("focused" in now.node.states or not knows_focus)):
             return False
         if held is None:
             untouched = not now.node.value

@@ -74,7 +74,8 @@ def _signature(name: str, method: Callable[..., Any]) -> Signature:
     parameters = list(_parameters(method, hints))
     if name in ("fill", "type"):
         # The text may come from an environment variable instead. See `Session.call`.
-        parameters = [attrs.evolve(p, default=None) if p.name == "text" else p for p in parameters]
+        optional = ("text", "target") if name == "type" else ("text",)
+        parameters = [attrs.evolve(p, default=None) if p.name in optional else p for p in parameters]
         parameters.append(Parameter(name="env", kind=str))
     return Signature(
         name=name,

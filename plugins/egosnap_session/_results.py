@@ -42,7 +42,9 @@ def as_data(result: Any) -> dict[str, Any]:
     if isinstance(result, egosnap.Snapshot | egosnap.Outcome | Tabs):
         return result.to_dict()
     if isinstance(result, egosnap.EgosnapError):
-        return {"version": _VERSION, "error": {"code": result.code, "message": str(result)}}
+        error = {"code": result.code, "message": str(result), "sent": result.sent}
+        followed = {"outcome": result.outcome.to_dict()} if result.outcome else {}
+        return {"version": _VERSION, "error": error | followed}
     if isinstance(result, egosnap.Node):
         names = ("role", "name", "value", "hint", "url", "ref", "loc", "details", "options", "text")
         facts = {name: getattr(result, name) for name in names} | {"states": sorted(result.states)}

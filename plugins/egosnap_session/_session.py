@@ -23,7 +23,7 @@ _T = TypeVar("_T")
 
 DEFAULT_BUDGET = 1000
 _NO_PAGE = "No page is open. Use open with a URL."
-_HARMLESS = ("wait", "scroll")
+_HARMLESS = ("wait", "scroll", "select_text")
 _GRANTED: ContextVar[frozenset[str]] = ContextVar("granted", default=frozenset())
 """The fingerprints that a person has approved for the call under way, and for no other."""
 
@@ -132,6 +132,8 @@ class Session:
             if (env is None) == (len(args) < 2 and kwargs.get("text") is None):
                 raise egosnap.UsageError("Give either the text, or a variable that holds it.")
             kwargs |= {} if env is None else {"text": self._secret(env)}
+        if name == "type" and not args:
+            kwargs.setdefault("target", None)
         if name == "snapshot":
             kwargs["max_tokens"] = kwargs.get("max_tokens", self.max_tokens) or None
         page = self.require_page()

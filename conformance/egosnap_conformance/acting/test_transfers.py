@@ -131,3 +131,18 @@ def test_a_download_that_is_cut_off_gives_no_path(show, site):
     headers = {"Content-Disposition": 'attachment; filename="cut.bin"', "Content-Length": "99999"}
     page = show(f'<a href="{site.add(b"short" * 999, headers=headers)}">Get</a>')
     assert page.click(ref(page, "Get")).downloads == ()
+
+
+@pytest.mark.needs(Capability.WIDGETS, Capability.UPLOADS)
+def test_a_page_that_asks_with_the_file_picker_api_gets_the_file_or_is_told_why_not(show, browser, tmp_path):
+    page = show("""<button onclick="showOpenFilePicker().then(async ([handle]) =>
+        (window.got = await (await handle.getFile()).text()))">Open</button>""")
+    if not page.evaluate("'showOpenFilePicker' in window"):
+        pytest.skip("the browser has no showOpenFilePicker here")
+    (tmp_path / "notes.txt").write_text("Buy tea")
+    if Capability.LISTENERS in browser.capabilities:
+        page.upload(ref(page, "Open"), tmp_path / "notes.txt")
+        assert until(page, "window.got") == "Buy tea"
+    else:
+        with pytest.raises(NotAcceptedError, match="showOpenFilePicker"):
+            page.upload(ref(page, "Open"), tmp_path / "notes.txt")

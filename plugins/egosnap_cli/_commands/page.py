@@ -1,6 +1,7 @@
 """A command for each method of `Page`, made from its signature and docstring."""
 
 import os
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -44,8 +45,15 @@ async def _save_screenshot(host: Host, path: str | None, **arguments: Any) -> st
     return str(Path(path).expanduser().absolute())
 
 
+def _is_only_text(target: str | None, text: str | None, env: str | None) -> bool:
+    """Whether `type` was given one argument, which is not plainly a target that lacks its text."""
+    return text is None and env is None and not re.match(r"@\d+$|loc=|xy=", target or "")
+
+
 def _command(action: Signature) -> click.Command:
     async def call(host: Host, **arguments: Any) -> Any:
+        if action.name == "type" and _is_only_text(**arguments):
+            arguments |= {"target": None, "text": arguments["target"]}
         return await host.attend(host.running.call(action.name, **arguments))
 
     callback = session_command(_save_screenshot if action.name == "screenshot" else call)

@@ -70,7 +70,7 @@ async def run(host: Host) -> None:
             if inspect.isawaitable(started):
                 await started
     except egosnap.EgosnapError as error:
-        error.args = (f"Line {_frames(error)[-1].lineno}: {error}",)
+        error.args = (f"Line {_frames(error)[-1].lineno}: {Exception.__str__(error)}",)
         raise
     except Exception as error:
         lines = [*traceback.format_list(_frames(error)), *traceback.format_exception_only(error)]

@@ -14,6 +14,11 @@ def test_no_ref_acts_on_another_record_and_harmless_changes_pass(request):
     assert list(faults(trials(5000 if request.config.getoption("--all") else 500))) == []
 
 
+def test_a_lone_row_is_not_known_by_a_short_number_that_the_next_one_has_too():
+    trials = [run_trial(ModelledStage(), seed) for seed in (45870, 52468, 55389, 70504)]
+    assert [(trial.layout, trial.hits) for trial in trials] == [("one_row", [])] * 4
+
+
 def test_the_trials_fail_if_nothing_is_judged(monkeypatch):
     monkeypatch.setattr(Judge, "verdict", lambda *_: Verdict())
     assert next(faults(trials(20))).startswith("wrong record")

@@ -1,0 +1,109 @@
+"""Selects that the page draws."""
+
+import json
+
+import pytest
+
+from egosnap import Capability, NotAcceptedError
+from egosnap_conformance.helpers import ref, refused
+
+pytestmark = pytest.mark.needs(Capability.WIDGETS)
+SELECT = """<div id="face" style="position:relative;width:240px;height:30px;border:1px solid">
+      <span id="shown" style="position:absolute;line-height:30px"></span>
+      <input id="field" role="combobox" aria-label="Tree" aria-expanded="false"
+        style="width:200px;height:26px;border:0"></div>
+    <div id="list" role="listbox" hidden style="width:240px"></div><p id="beside"></p>
+    <script>
+    var chosen = [];
+    function draw(open) {
+      field.ariaExpanded = open;
+      list.hidden = !open;
+      (how.beside ? beside : shown).textContent = chosen.join(", ");
+      const labels = ["Alder", "Birch", "Black birch", "Black oak", "Cedar"].filter((label) =>
+        label.toLowerCase().includes(field.value.toLowerCase()));
+      list.replaceChildren(...labels.slice(0, how.most).map((label) => {
+        const entry = document.createElement(how.links ? "a" : "div");
+        Object.assign(entry, how.links ? { href: "#", style: "display:block" } : { role: "option" });
+        if (how.many) entry.ariaSelected = chosen.includes(label);
+        entry.append(label);
+        entry.onmousedown = (event) => event.preventDefault();
+        entry[how.event ?? "onclick"] = (event) => {
+          event.preventDefault();
+          const others = how.many ? chosen.filter((each) => each !== label) : [];
+          chosen = how.many && chosen.includes(label) ? others : [...others, label];
+          field.value = "";
+          draw(Boolean(how.many));
+        };
+        return entry;
+      }));
+    }
+    if (how.covered) shown.style.inset = 0;
+    field.readOnly = Boolean(how.fixed);
+    face.onclick = () => { field.focus(); draw(list.hidden); };
+    field.oninput = () => draw(true);
+    field.onblur = () => draw(false);
+    field.onkeydown = (event) => event.key === "Escape" && draw(false);
+    </script>"""
+KINDS = {
+    "plain": {"fixed": True},
+    "under its own face": {"covered": True},
+    "with a search": {"most": 2},
+    "of links": {"links": True},
+    "choosing on the release": {"event": "onmouseup"},
+    "choosing on the press": {"event": "onpointerdown"},
+    "showing the choice beside it": {"beside": True},
+}
+LEFT = "[chosen, field.value, list.hidden]"
+
+
+def select(**how):
+    return f"<script>var how = {json.dumps(how)}</script>{SELECT}"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_option_is_chosen_and_then_another(show, kind):
+    page = show(select(**KINDS[kind]))
+    for label in ("Cedar", "Birch"):
+        page.select("#field", label)
+        assert page.evaluate(LEFT) == [[label], "", True]
+
+
+@pytest.mark.parametrize("kind", ["plain", "with a search"])
+def test_a_unique_prefix_chooses(show, kind):
+    page = show(select(**KINDS[kind]))
+    assert page.select(ref(page, "Tree"), "Black o").summary.startswith('selected "Black oak"')
+    assert page.evaluate("chosen") == ["Black oak"]
+
+
+def test_a_unique_prefix_chooses_in_a_native_select(show):
+    page = show("<select><option>Alder<option>Black birch<option>Black oak</select>")
+    assert page.select("select", "Black o").summary.startswith('selected "Black oak"')
+    with refused(page, NotAcceptedError):
+        page.select("select", "Black")
+
+
+@pytest.mark.parametrize(("label", "problem"), [("Elm", "no option"), ("Black", "several")])
+@pytest.mark.parametrize("kind", ["plain", "with a search"])
+def test_a_failure_leaves_nothing_typed_or_open(show, kind, label, problem):
+    page = show(select(**KINDS[kind]))
+    with refused(page, NotAcceptedError, match=problem):
+        page.select("#field", label)
+    assert page.evaluate(LEFT) == [[], "", True]
+
+
+def test_a_failure_leaves_its_dialog_open(show):
+    page = show(f'<dialog id="box">{select()}<button>Close</button></dialog>')
+    page.evaluate("box.showModal()")
+    with refused(page, NotAcceptedError, match="no option"):
+        page.select("#field", "Elm")
+    assert page.evaluate(f"[box.open, ...{LEFT}]") == [True, [], "", True]
+
+
+def test_one_label_adds_to_many_choices_and_a_list_replaces_them(show):
+    page = show(select(many=True))
+    page.select("#field", ["Alder", "Birch"])
+    for _ in range(2):
+        page.select("#field", "Cedar")
+        assert page.evaluate(LEFT) == [["Alder", "Birch", "Cedar"], "", True]
+    page.select("#field", ["Birch", "Black oak"])
+    assert page.evaluate(LEFT) == [["Birch", "Black oak"], "", True]

@@ -1,0 +1,115 @@
+"""Editors that keep their own model of the text, and draw it."""
+
+import pytest
+
+from egosnap import AmbiguousTargetError, Capability, NotAcceptedError, TargetNotFoundError
+from egosnap_conformance.helpers import ref, refused, run
+
+pytestmark = pytest.mark.needs(Capability.WIDGETS)
+DRAWN = """<div id="box" style="position:relative;width:400px;height:120px;overflow:auto;
+      font:14px/20px monospace;cursor:text">
+    <textarea id="keys" aria-label="Script"
+      style="position:absolute;width:1px;height:1px;padding:0;border:0;opacity:0"></textarea>
+    <div id="sheet" style="position:relative;white-space:pre"></div></div>
+    <script>
+    var text = "old = 1", all = false;
+    function put(more) {
+      text = (all ? "" : text) + more;
+      all = false;
+      const rows = text.split("\\n");
+      sheet.style.height = 20 * rows.length + "px";
+      sheet.replaceChildren(...rows.flatMap((row, at) => at < rows.length - 6 ? [] : Object.assign(
+        document.createElement("div"),
+        { textContent: row, style: `position:absolute;height:20px;top:${20 * at}px` })));
+      box.scrollTop = box.scrollHeight;
+    }
+    keys.onkeydown = (event) => {
+      if (event.key === "a" && (event.ctrlKey || event.metaKey)) all = true;
+      if (event.key === "Backspace" && all) put("");
+      if (event.key === "Enter") { event.preventDefault(); put(/:$/.test(text) ? "\\n  " : "\\n"); }
+    };
+    keys.oninput = () => { put(keys.value); keys.value = ""; };
+    keys.onpaste = (event) => { event.preventDefault(); put(event.clipboardData.getData("text")); };
+    box.onmouseup = () => keys.focus();
+    put("");
+    </script>"""
+"""It indents after a colon, and draws only its last six lines."""
+MODELLED = """<div id="note" contenteditable role="textbox" aria-label="Note"
+      style="white-space:pre-wrap;min-height:40px">Draft</div>
+    <script>
+    var text = "Draft", locked = false;
+    function put(event, more) {
+      event.preventDefault();
+      if (!locked) note.textContent = text = (String(getSelection()) ? "" : text) + more;
+      getSelection().collapse(note, note.childNodes.length);
+    }
+    note.onbeforeinput = (event) => put(event, event.data ?? "");
+    note.onpaste = (event) => put(event, event.clipboardData.getData("text/plain"));
+    </script>"""
+PROGRAM = "if ready:\n    go(1)\n\n\n  stop()"
+
+
+@pytest.mark.quick
+def test_a_drawn_editor_is_one_control_with_its_text(show):
+    (editor,) = show(DRAWN).snapshot().refs.values()
+    assert (editor.role, editor.name, editor.value) == ("textbox", "Script", "old = 1")
+
+
+@pytest.mark.parametrize(("html", "name"), [(DRAWN, "Script"), (MODELLED, "Note")], ids=[1, 2])
+@pytest.mark.parametrize("text", [PROGRAM, ""], ids=["lines", "empty"])
+def test_fill_replaces_the_model_exactly(show, html, name, text):
+    page = show(html)
+    page.fill(ref(page, name), text)
+    assert page.evaluate("text") == text
+
+
+def test_a_text_longer_than_what_is_drawn_is_not_called_refused(show):
+    page, text = show(DRAWN), "\n".join(f"step({n})" for n in range(80))
+    assert "only some of the lines" in page.fill(ref(page, "Script"), text).summary
+    assert page.evaluate("text") == text
+
+
+def test_an_editor_that_keeps_its_text_is_an_error(show):
+    page = show(MODELLED)
+    run(page, "locked = true")
+    with pytest.raises(NotAcceptedError, match='holds "Draft"'):
+        page.fill(ref(page, "Note"), "Final")
+
+
+def test_type_says_when_the_editor_has_indented(show):
+    page = show(DRAWN)
+    assert not page.type(ref(page, "Script"), "0").notes
+    outcome = page.type(ref(page, "Script"), "\nif a:\nb")
+    assert page.evaluate("text") == "old = 10\nif a:\n  b"
+    assert "changed what was typed" in str(outcome)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<input id="it" value="one two three">',
+        '<div id="it" contenteditable>one <b>tw</b>o three</div>',
+    ],
+    ids=["field", "editable"],
+)
+def test_selected_words_are_typed_over_at_the_focus(show, html):
+    page = show(html)
+    assert '"two"' in page.select_text("#it", "two").summary
+    page.type(None, "2")
+    assert page.evaluate("it.value ?? it.textContent").split() == ["one", "2", "three"]
+
+
+def test_words_of_the_page_can_be_selected_if_they_occur_once(show):
+    page = show("<p>The <i>red</i> fox met the red hen.</p>")
+    page.select_text("p", "red fox")
+    assert page.evaluate("String(getSelection())") == "red fox"
+    with refused(page, AmbiguousTargetError, match="2 times"):
+        page.select_text("p", "red")
+    with refused(page, TargetNotFoundError):
+        page.select_text("p", "wolf")
+
+
+def test_a_triple_click_selects_a_paragraph(show):
+    page = show("<p>First words here.</p><p>Second.</p>")
+    page.click("p:first-of-type", count=3)
+    assert page.evaluate("String(getSelection())").strip() == "First words here."

@@ -1,0 +1,61 @@
+"""What counts as covering a target, and where on it the pointer can land."""
+
+import pytest
+
+from egosnap import Capability, NotActionableError
+from egosnap_conformance.helpers import HITS, hits, ref, refused
+
+pytestmark = pytest.mark.needs(Capability.WIDGETS)
+PICTURE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"
+REACHABLE = {
+    "redrawn by its press": """<div id="row" onmousedown="hit('it'); row.innerHTML += ''">
+        <span id="it" role="tab">Inbox</span></div>""",
+    "covered by what its press opens": """<button id="it" aria-haspopup="menu"
+        onpointerdown="hit('it'); veil.hidden = false">Sort</button>
+        <a id="veil" href="#" hidden onclick="hit('veil')" style="position:fixed;inset:0">Name</a>""",
+    "under its own child": """<a id="it" href="#" onclick="hit('it')">Story
+        <span style="position:fixed;inset:0"></span></a>""",
+    "under its own label": """<input id="it" type="checkbox" onchange="hit('it')">
+        <label for="it" style="position:absolute;left:0;top:0;padding:30px;background:white">On</label>""",
+    "under a sticky header": """<div id="pane" style="height:200px;overflow:auto">
+        <div style="position:sticky;top:0;height:130px;background:white">Head</div>
+        <button id="it" onclick="hit('it')">Open</button><div style="height:600px"></div></div>
+        <script>pane.scrollTop = 100</script>""",
+    "under a frozen column": """<div id="pane" style="width:300px;overflow:auto">
+        <div style="display:flex;width:1200px">
+        <div style="position:sticky;left:0;width:200px;background:white">Name</div>
+        <button id="it" onclick="hit('it')">Open</button></div></div>
+        <script>pane.scrollLeft = 150</script>""",
+    "an area of a map": f"""<img src="{PICTURE}" width="200" height="200" usemap="#plan" alt="Plan">
+        <map name="plan"><area id="it" alt="Hall" href="#" shape="poly" onclick="hit('it')"
+          coords="0,0,200,0,200,30,30,30,30,200,0,200"></map>""",
+    "a stroke": """<svg width="300" height="200"><path id="it" d="M10 10H290V190" fill="none"
+        stroke="black" stroke-width="3" onclick="hit('it')"/></svg>""",
+    "bare text with no box": """<p><a id="it" href="#" style="display:contents"
+        onclick="hit('it')">Read on</a></p>""",
+}
+
+
+@pytest.mark.parametrize("kind", REACHABLE)
+def test_a_click_reaches_it_once_and_nothing_else(show, kind):
+    page = show(HITS + REACHABLE[kind])
+    assert page.click("#it").summary.startswith("clicked")
+    assert hits(page) == ["it"]
+
+
+def test_a_popover_that_closes_on_a_scroll_is_used_without_one(show):
+    page = show(f"""{HITS}<div id="pane" style="height:150px;overflow:auto;position:relative"
+          onscroll="pop.hidden = true"><div style="height:900px"></div>
+        <button id="pop" style="position:absolute;top:125px;height:60px"
+          onclick="hit('pick')">Pick</button></div>""")
+    page.click(ref(page, "Pick"))
+    assert hits(page) == ["pick"]
+
+
+def test_the_dialog_that_holds_a_covered_target_is_not_offered_for_closing(show):
+    page = show("""<div role="dialog" aria-label="Edit" style="position:relative">
+        <button>Close</button><p style="position:relative"><button>Save</button>
+        <span style="position:absolute;inset:0;background:white">Loading</span></p></div>""")
+    with refused(page, NotActionableError, match="Loading") as caught:
+        page.click("p button")
+    assert "Close" not in str(caught.value)
