@@ -15,6 +15,8 @@ from egosnap import EgosnapError, Page, Snapshot, UnsupportedError
 
 HITS = '<script src="/hits.js"></script>'
 """Put this in a document to use `hits`. It also defines `$`, `$$` and `hit(what)`."""
+CALLS = "<script>var hits = []; const hit = (what) => void hits.push(what)</script>"
+"""Like `HITS`, but a click is noted only if the page calls `hit`."""
 _SHORT_WAIT = 0.15
 
 

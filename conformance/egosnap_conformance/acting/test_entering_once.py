@@ -3,7 +3,7 @@
 import pytest
 
 from egosnap import Capability, NotAcceptedError, NotActionableError
-from egosnap_conformance.helpers import HITS, hits, ref, refused
+from egosnap_conformance.helpers import CALLS, hits, ref, refused
 
 pytestmark = pytest.mark.needs(Capability.WIDGETS)
 CODE = """<div>{boxes}</div><script>
@@ -43,7 +43,7 @@ def test_a_console_that_echoes_its_input_has_taken_it(show):
 
 
 def test_a_text_that_left_a_trace_is_not_entered_again(show):
-    page = show(f"""{HITS}<input aria-label="Name" oninput="hit(value); value = value[0]">""")
+    page = show(f"""{CALLS}<input aria-label="Name" oninput="hit(value); value = value[0]">""")
     with pytest.raises(NotAcceptedError, match="Input was sent") as caught:
         page.fill(ref(page, "Name"), "Mira")
     assert hits(page) == ["Mira"]
@@ -68,7 +68,7 @@ def test_type_says_what_a_mask_made_of_the_text(show):
 
 
 def test_shifted_keys_come_with_shift(show):
-    page = show(f"""{HITS}<body onkeydown="event.key === 'Shift' ||
+    page = show(f"""{CALLS}<body onkeydown="event.key === 'Shift' ||
         hit([event.key, event.code, event.shiftKey].join(' '))"><p>Keys""")
     for key in ("?", "Shift+/", "G", "Shift+g", "g"):
         page.press(key)

@@ -3,7 +3,7 @@
 import pytest
 
 from egosnap import Capability, NotActionableError
-from egosnap_conformance.helpers import HITS, hits, ref, refused
+from egosnap_conformance.helpers import CALLS, hits, ref, refused
 
 pytestmark = pytest.mark.needs(Capability.WIDGETS)
 PICTURE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"
@@ -38,13 +38,13 @@ REACHABLE = {
 
 @pytest.mark.parametrize("kind", REACHABLE)
 def test_a_click_reaches_it_once_and_nothing_else(show, kind):
-    page = show(HITS + REACHABLE[kind])
+    page = show(CALLS + REACHABLE[kind])
     assert page.click("#it").summary.startswith("clicked")
     assert hits(page) == ["it"]
 
 
 def test_a_popover_that_closes_on_a_scroll_is_used_without_one(show):
-    page = show(f"""{HITS}<div id="pane" style="height:150px;overflow:auto;position:relative"
+    page = show(f"""{CALLS}<div id="pane" style="height:150px;overflow:auto;position:relative"
           onscroll="pop.hidden = true"><div style="height:900px"></div>
         <button id="pop" style="position:absolute;top:125px;height:60px"
           onclick="hit('pick')">Pick</button></div>""")

@@ -3,7 +3,7 @@
 import pytest
 
 from egosnap import Capability, NotAcceptedError
-from egosnap_conformance.helpers import HITS, hits, ref, refused
+from egosnap_conformance.helpers import CALLS, hits, ref, refused
 
 pytestmark = pytest.mark.needs(Capability.WIDGETS)
 SLIDER = """<div id="track" style="position:relative;margin:20px;width:400px;height:20px">
@@ -42,7 +42,7 @@ def test_a_value_that_it_cannot_take_leaves_it_as_it_was(show, value, sent):
 
 @pytest.mark.parametrize("event", ["onchange", "onmouseup", "onpointerup", "onkeyup"])
 def test_a_range_that_commits_on_release_gets_the_value(show, event):
-    page = show(f'{HITS}<input type="range" max="20" value="3" {event}="hit(value)">')
+    page = show(f'{CALLS}<input type="range" max="20" value="3" {event}="hit(value)">')
     page.fill("input", "17")
     assert set(hits(page)) == {"17"}
 
@@ -62,7 +62,7 @@ def test_fill_sets_a_rating_and_does_not_clear_it_the_second_time(show):
 
 
 def test_check_waits_for_a_switch_that_turns_late(show):
-    page = show(f"""{HITS}<button role="switch" aria-checked="false"
+    page = show(f"""{CALLS}<button role="switch" aria-checked="false"
         onclick="hit('turn'); setTimeout(() => (this.ariaChecked = true), 1200)">Alerts</button>""")
     assert page.check(ref(page, "Alerts")).summary.startswith("checked")
     assert hits(page) == ["turn"]

@@ -3,7 +3,7 @@
 import pytest
 
 from egosnap import Capability, NotAcceptedError
-from egosnap_conformance.helpers import HITS, hits, run
+from egosnap_conformance.helpers import CALLS, hits, run
 
 pytestmark = pytest.mark.needs(Capability.WIDGETS)
 ITEMS = "".join(f'<li id="{name}">{name}</li>' for name in ("ant", "bee", "cod", "doe", "elk"))
@@ -64,7 +64,7 @@ def test_a_list_that_wants_a_long_press_gets_one(show):
 
 
 def test_a_drag_passes_over_its_stops(show):
-    page = show(f"""{HITS}<body style="user-select:none"><button>Pin</button>
+    page = show(f"""{CALLS}<body style="user-select:none"><button>Pin</button>
         <h2 style="margin-left:400px" onpointerenter="event.buttons && hit('gate')">Gate</h2>
         <p onpointerup="hit('board')" style="width:80px;margin-top:100px">Board</p>""")
     page.drag("button", "p", via=["h2"])
@@ -72,7 +72,7 @@ def test_a_drag_passes_over_its_stops(show):
 
 
 def test_a_long_press_that_opens_a_menu_is_a_success(show):
-    page = show(f"""{HITS}<button style="width:90px;height:60px" onpointerup="clearTimeout(timer)"
+    page = show(f"""{CALLS}<button style="width:90px;height:60px" onpointerup="clearTimeout(timer)"
           onpointerdown="timer = setTimeout(() => (more.hidden = false), 300)">Photo</button>
         <a id="more" hidden href="#" onclick="hit('erase')"
           style="position:fixed;inset:0;background:white">Erase</a>""")

@@ -33,6 +33,7 @@ _GONE = ("context was destroyed", "Cannot find context", "was detached")
 class PlaywrightBackend(ScriptBackend):
     name = "playwright"
     relays_receipts = True
+    has_wheel = True
 
     def __init__(self, request: LaunchRequest) -> None:
         super().__init__()
@@ -228,6 +229,8 @@ async def _play(page: pw.Page, strokes: Sequence[Stroke]) -> None:
         down = stroke.kind.endswith("down")
         if stroke.kind == "move":
             await page.mouse.move(stroke.x, stroke.y)
+        elif stroke.kind == "wheel":
+            await page.mouse.wheel(*stroke.by)
         elif not stroke.key:
             clicks += down
             press = page.mouse.down if down else page.mouse.up

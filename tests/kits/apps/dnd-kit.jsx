@@ -13,7 +13,7 @@ import {
   verticalListSortingStrategy,
 } from "@dnd-kit/sortable";
 import { CSS } from "@dnd-kit/utilities";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { LISTS, app, moved } from "./shared/lists.js";
 
@@ -30,6 +30,7 @@ function Item({ id }) {
 function App() {
   const [saved, setSaved] = useState(LISTS);
   const [lists, setLists] = useState(LISTS);
+  const justMoved = useRef(false);
   window.model = () => saved;
   const sensors = useSensors(
     useSensor(PointerSensor, { activationConstraint: { distance: 5 } }),
@@ -40,7 +41,11 @@ function App() {
     moved(lists, active.id, listOf(over), lists[listOf(over)].indexOf(over.id));
   // An item joins another list as it passes over it, and takes its final place when dropped.
   function onDragOver({ active, over }) {
-    if (over && listOf(over) !== listOf(active)) setLists(onto(active, over));
+    if (!over || listOf(over) === listOf(active) || justMoved.current) return;
+    // The move changes the layout, which could send the item to and fro without end.
+    justMoved.current = true;
+    requestAnimationFrame(() => (justMoved.current = false));
+    setLists(onto(active, over));
   }
   function onDragEnd({ active, over }) {
     const next = over ? onto(active, over) : saved;

@@ -42,13 +42,14 @@ export function twinIn(target) {
 /** Whether `hit` is a field's own placeholder, ornament or drawing.
  * @param {Element} hit @param {Element} field */
 function isPartOf(hit, field) {
-  if (!is(field, DRAWN_AROUND)) return false;
-  const face = editorFace(field) ?? fieldFace(field);
+  const editor = editorFace(field);
+  if (!editor && !is(field, DRAWN_AROUND)) return false;
+  const face = editor ?? fieldFace(field);
   const lineage = lineageOf(hit);
   const parts = lineage.slice(0, lineage.indexOf(face) + 1).filter((el) => !encloses(el, field));
   if (!lineage.includes(face)) return false;
   // What lies around a field that ignores the pointer is not the field, except in a drawn select.
-  if (!parts.length) return is(field, "[role=combobox]") || editorFace(field) !== undefined;
+  if (!parts.length) return is(field, "[role=combobox]") || editor !== undefined;
   const isApart = (/** @type {Element} */ el) =>
     (knownControls.has(el) && is(el, "a, button, input, [role]")) ||
     getComputedStyle(el).position === "fixed";

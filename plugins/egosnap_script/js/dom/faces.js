@@ -15,7 +15,7 @@ const SLIVER = 4;
 export const hasEditContext = (el) => Boolean(/** @type {any} */ (el).editContext);
 
 /** Whether a field is kept out of sight. @param {Element} field */
-function isConcealed(field) {
+export function isConcealed(field) {
   const { opacity, zIndex } = getComputedStyle(field);
   const isSliver = (/** @type {Element} */ el) => {
     const { width, height } = boxOf(el);

@@ -1,6 +1,7 @@
 // The text that a face draws, character for character.
 import { boxOf, childrenOf, is, isElement, isRendered, tagOf, textBox } from "../dom/dom.js";
-import { POPUPS } from "../dom/faces.js";
+import { POPUPS, editorFace, isConcealed } from "../dom/faces.js";
+import { elementOf } from "../dom/handles.js";
 import { SETS } from "../dom/tables.js";
 import { collapse } from "../dom/text.js";
 /** @import { Content, Item } from "./content.js" */
@@ -102,7 +103,10 @@ export function shownPieces(face) {
 export function besidesText(content, onDropped) {
   return (content ?? []).flatMap((part) => {
     if (typeof part === "string") return [];
-    if (SETS.controlRoles.has(part.role) || KEPT_ROLES.has(part.role)) return [part];
+    // An editor may keep a second hidden field, for composing text.
+    const el = part.role === "textbox" ? elementOf(part.handle ?? 0) : undefined;
+    const kept = SETS.controlRoles.has(part.role) || KEPT_ROLES.has(part.role);
+    if (kept && !(el && isConcealed(el) && !editorFace(el))) return [part];
     onDropped(part);
     return besidesText(part.children, onDropped);
   });
