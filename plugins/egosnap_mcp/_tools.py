@@ -83,7 +83,7 @@ class Tools:
         if any(type(it) not in kinds or (choices and it not in choices) for it in values):
             wanted = f"one of {', '.join(choices)}" if choices else _TYPES[parameter.kind]
             raise egosnap.UsageError(f"The type of {parameter.name} is: {wanted}.")
-        return values if parameter.many else value
+        return values if parameter.many and parameter.name != "option" else value
 
     def _offered(self, signature: Signature) -> list[Parameter]:
         """Leave out `path`, as pictures go to the client, and `env` if no secret is listed."""

@@ -86,6 +86,23 @@ def test_arguments_reach_the_page(session):
     assert "left" in step("click", "#go", "--button", "fourth", status=2)
 
 
+def test_type_with_one_argument_types_at_the_focus(session):
+    step = session.step
+    step("fill", "#name", "Asha Rao")
+    step("select-text", "#name", "Rao")
+    assert "Hello Asha Sen" in step("type", "Sen")
+    assert "Give either the text" in step("type", "@1", status=2)
+
+
+def test_an_error_in_json_says_what_was_sent_and_what_followed(session):
+    session.step("evaluate", "void (code.oninput = () => (code.value = 'x'))")
+    error = json.loads(session.step("--json", "fill", "#code", "tea", status=1))["error"]
+    assert (error["code"], error["sent"]) == ("not-accepted", True)
+    assert 'value="x"' in error["outcome"]["changes"][0]["text"]
+    error = json.loads(session.step("--json", "check", "#go", status=1))["error"]
+    assert (error["sent"], "outcome" in error) == (False, False)
+
+
 def test_paths_are_those_of_the_calling_command(session):
     here = session.folder / "elsewhere"
     here.mkdir()

@@ -87,6 +87,7 @@ def cases(*rows):
     ("type", "#title", "Hello\n"),
     ("type", "#pin", "1234\n"),
     ("select", "#bulk", "d"),
+    ("select", "#bulk", "Dele"),
     ("select", "#custom", "Archive"),
     ("drag", "#card", "#bin"),
 )
@@ -119,10 +120,43 @@ def test_input_that_could_do_anything_needs_approval(desk, case):
     ("select", "#bulk", "Export"),
     ("drag", "#card", "#doing"),
     ("hover", "#plain"),
+    ("select_text", "#plain", "Delete"),
 )
 def test_what_gives_no_command_passes(desk, case):
     with pytest.raises(LetThroughError):
         getattr(desk, case[0])(*case[1:])
+
+
+def test_the_newer_kinds_of_input_are_judged_too(desk):
+    for call in (
+        lambda: desk.click("#plain", count=3),
+        lambda: desk.click("#plain", hold=0.5),
+        lambda: desk.drag("#card", "#bin", via=["#doing"], hold=0.1),
+    ):
+        with pytest.raises(ForbiddenError) as caught:
+            call()
+        assert not caught.value.sent
+
+
+def test_typing_at_the_focus_is_judged_by_what_has_it(guarded, site):
+    page = guarded(site.add("<form><input><button>Send</button></form>"), forbid=["send"])
+    page.click("input")
+    page.type(None, "Hello")
+    with pytest.raises(ForbiddenError):
+        page.type(None, "\n")
+
+
+def test_the_option_that_a_prefix_turns_out_to_mean_is_judged(guarded, site):
+    page = guarded(
+        site.add("""<div role="combobox" aria-expanded="false" tabindex="0" id="box"
+            onclick="this.ariaExpanded = true; list.hidden = false">Choose</div>
+            <div role="listbox" id="list" hidden onclick="box.textContent = 'Done'">
+            <div role="option">Delete all</div></div>"""),
+        forbid=["delete"],
+    )
+    with pytest.raises(ForbiddenError):
+        page.select("#box", "De")
+    assert "Done" not in page.text()
 
 
 def test_code_is_off_unless_it_is_allowed(desk):

@@ -54,6 +54,8 @@ def _command(action: Signature) -> click.Command:
     async def call(host: Host, **arguments: Any) -> Any:
         if action.name == "type" and _is_only_text(**arguments):
             arguments |= {"target": None, "text": arguments["target"]}
+        if action.name == "select" and len(arguments["option"]) == 1:
+            arguments["option"] = arguments["option"][0]
         return await host.attend(host.running.call(action.name, **arguments))
 
     callback = session_command(_save_screenshot if action.name == "screenshot" else call)
