@@ -9,7 +9,7 @@ from egosnap_conformance.helpers import ref, refused
 
 pytestmark = pytest.mark.needs(Capability.WIDGETS)
 SELECT = """<div id="face" style="position:relative;width:240px;height:30px;border:1px solid">
-      <span id="shown" style="position:absolute;line-height:30px"></span>
+      <span id="shown" style="position:absolute;font:10px/30px serif"></span>
       <input id="field" role="combobox" aria-label="Tree" aria-expanded="false"
         style="width:200px;height:26px;border:0"></div>
     <div id="list" role="listbox" hidden style="width:240px"></div><p id="beside"></p>

@@ -52,6 +52,15 @@ def test_a_popover_that_closes_on_a_scroll_is_used_without_one(show):
     assert hits(page) == ["pick"]
 
 
+def test_a_button_that_unfolds_as_the_pointer_comes_needs_no_click(show):
+    page = show("""<style>div:hover button, div:not(:hover) label { display: none }</style>
+        <div aria-haspopup="true" style="width:120px;height:40px;margin:200px">
+        <button>Layers</button><label><input type="checkbox"> Paths</label></div>""")
+    outcome = page.click(ref(page, "Layers"))
+    assert "needed no click" in outcome.summary
+    assert "Paths" in str(outcome.changes)
+
+
 def test_the_dialog_that_holds_a_covered_target_is_not_offered_for_closing(show):
     page = show("""<div role="dialog" aria-label="Edit" style="position:relative">
         <button>Close</button><p style="position:relative"><button>Save</button>

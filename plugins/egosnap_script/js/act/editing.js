@@ -45,9 +45,10 @@ export function whyNotEditable(el) {
 
 /** @param {Element} el @returns {Element} what has the keyboard when `el` is being edited */
 const hostOf = (el) =>
-  /** @type {HTMLElement} */ ((el).isContentEditable &&
-    lineageOf(el).findLast((outer) => /** @type {HTMLElement} */ (outer).isContentEditable)) ||
-  el;
+  /** @type {HTMLElement} */ (
+    el.isContentEditable &&
+      lineageOf(el).findLast((outer) => /** @type {HTMLElement} */ (outer).isContentEditable)
+  ) || el;
 
 /** @param {Element} el */
 export const hasKeyboard = (el) => encloses(hostOf(el), focusedElement());

@@ -98,10 +98,12 @@ export function wouldStray(press, origin, type) {
   return !type.endsWith("up") || others.some((el) => knownControls.has(el));
 }
 
-/** Whether a control gave way, as the pointer came, to a larger panel that it opens.
+/** Whether a control gave way, as the pointer came, to the popup or the larger panel that it opens.
  * @param {Element} target @param {Element | null} hit @param {number} area that of its parent before */
 export function hasUnfolded(target, hit, area) {
   const holder = parentOf(target);
-  if (!holder || isRendered(target) || !encloses(holder, hit) || is(holder, "body")) return false;
-  return boxOf(holder).width * boxOf(holder).height > 2 * area;
+  if (!holder || isRendered(target) || !isRendered(holder) || is(holder, "body")) return false;
+  if ([target, holder].some((el) => is(el, "[aria-haspopup]:not([aria-haspopup=false])")))
+    return true;
+  return encloses(holder, hit) && boxOf(holder).width * boxOf(holder).height > 2 * area;
 }
