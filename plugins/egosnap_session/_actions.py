@@ -75,7 +75,9 @@ def _signature(name: str, method: Callable[..., Any]) -> Signature:
     if name in ("fill", "type"):
         # The text may come from an environment variable instead. See `Session.call`.
         optional = ("text", "target") if name == "type" else ("text",)
-        parameters = [attrs.evolve(p, default=None) if p.name in optional else p for p in parameters]
+        parameters = [
+            attrs.evolve(p, default=None) if p.name in optional else p for p in parameters
+        ]
         parameters.append(Parameter(name="env", kind=str))
     return Signature(
         name=name,

@@ -35,6 +35,13 @@ def test_a_field_that_makes_chips_of_its_text_has_taken_it(show, verb):
     assert page.evaluate("[...chips.children].map((chip) => chip.textContent)") == ["oak", "elm"]
 
 
+def test_chips_that_are_drawn_anew_between_keys_do_not_stop_the_typing(show):
+    page = show("""<ul><li><span id="chips"><a href="#">oak</a></span>
+        <input aria-label="Tags" onkeyup="chips.innerHTML += ''"></ul>""")
+    page.type(ref(page, "Tags"), "willow")
+    assert page.inspect("input").value == "willow"
+
+
 def test_a_console_that_echoes_its_input_has_taken_it(show):
     page = show("""<pre id="out">$ </pre>
         <input aria-label="Console" oninput="out.textContent += value; value = ''">""")

@@ -134,7 +134,9 @@ def test_a_download_that_is_cut_off_gives_no_path(show, site):
 
 
 @pytest.mark.needs(Capability.WIDGETS, Capability.UPLOADS)
-def test_a_page_that_asks_with_the_file_picker_api_gets_the_file_or_is_told_why_not(show, browser, tmp_path):
+def test_a_page_that_asks_with_the_file_picker_api_gets_the_file_or_is_told_why_not(
+    show, browser, tmp_path
+):
     page = show("""<button onclick="showOpenFilePicker().then(async ([handle]) =>
         (window.got = await (await handle.getFile()).text()))">Open</button>""")
     if not page.evaluate("'showOpenFilePicker' in window"):

@@ -3,7 +3,7 @@ import TABLES from "../tables.json" with { type: "json" };
 import { all, attr, boxOf, doc, encloses, first, focusedElement, is } from "../dom/dom.js";
 import { lineageOf, tagOf } from "../dom/dom.js";
 import { editorFace, hasEditContext } from "../dom/faces.js";
-import { aria } from "../dom/observed.js";
+import { aria, standInFor } from "../dom/observed.js";
 import { editableText, runsIn } from "../read/editors.js";
 /** @import { Obstacle } from "./aim.js" */
 
@@ -20,6 +20,8 @@ const PICKED_TYPES = new Map([
 const UNTYPED = new Set([...TABLES.valuelessInputTypes, "file", "hidden"]);
 const ON_MAC = navigator.platform.startsWith("Mac");
 const WIDEST_CODE_BOX = 80;
+/** For how many milliseconds an editor may still be working on a paste. */
+const PASTE_TAIL = 1000;
 
 /** @param {Element} el */
 export const isTextField = (el) =>
@@ -204,6 +206,7 @@ export function paste(el, text) {
   const event = new ClipboardEvent("paste", { ...init, clipboardData: new DataTransfer() });
   event.clipboardData?.setData("text/plain", text);
   const focused = focusedElement() ?? el;
+  standInFor("clipboard", AbortSignal.timeout(PASTE_TAIL));
   if (!focused.dispatchEvent(event)) return;
   // execCommand fires no beforeinput, on which an editor may depend.
   const input = new InputEvent("beforeinput", { ...init, inputType: "insertText", data: text });

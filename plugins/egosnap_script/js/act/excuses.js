@@ -79,12 +79,15 @@ export function beforeFurtherKeys(armed, target) {
   // An editor may be named after the place of its caret.
   const isOwnWord = (/** @type {Witness} */ [handle, aspect]) =>
     (aspect === "name" || aspect === "value") && elementOf(handle) === target && isEditor(target);
-  armed.witnesses = armed.witnesses.filter(
-    (witness) =>
-      !BEFORE_ONLY.has(witness[1]) &&
-      !isOfSurroundings(witness, armed, target) &&
-      !isOwnWord(witness),
-  );
+  let record = 0;
+  armed.witnesses = armed.witnesses.flatMap((witness) => {
+    const [handle, aspect, text] = witness;
+    if (aspect === "around") record = handle;
+    if (BEFORE_ONLY.has(aspect) || isOfSurroundings(witness, armed, target) || isOwnWord(witness))
+      return [];
+    // The record may draw its parts anew between two keys, with the same texts.
+    return [aspect === "text" && record ? [record, aspect, text] : witness];
+  });
 }
 
 /** A record may show what is being typed into it, and is no other record for that.

@@ -1,5 +1,5 @@
 // Following files into an input.
-import { collectNotes, lendPicker } from "../dom/observed.js";
+import { collectNotes, standInFor } from "../dom/observed.js";
 
 /** @type {{input?: HTMLInputElement, received?: string[]}} */
 let transfer = {};
@@ -34,7 +34,7 @@ export function expectFiles(input) {
 
 /** Keep the browser's own chooser from opening, and take the input that asked for it. */
 export function catchChooser() {
-  lendPicker(listeners.signal);
+  standInFor("picker", listeners.signal);
   listenDuringTransfer(window, "click", (event) => {
     const origin = event.composedPath()[0];
     if (!(origin instanceof HTMLInputElement) || origin.type !== "file") return;

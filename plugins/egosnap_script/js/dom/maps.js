@@ -33,5 +33,7 @@ export function areasOf(image) {
 /** @param {HTMLImageElement} image @param {number} x @param {number} y a point of the viewport */
 export function areaAt(image, x, y) {
   const { left, top } = image.getBoundingClientRect();
-  return areasOf(image).find((area) => isInShape(area, x - left, y - top));
+  // Browsers round a point on an area's edge each in their own way, so such a point is not in it.
+  const corners = [-1, 1].flatMap((dx) => [-1, 1].map((dy) => [x - left + dx, y - top + dy]));
+  return areasOf(image).find((area) => corners.every(([a, b]) => isInShape(area, a, b)));
 }

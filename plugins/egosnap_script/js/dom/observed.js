@@ -51,11 +51,11 @@ export function collectNotes() {
   return !window.dispatchEvent(new CustomEvent(`${channelName}?`, { cancelable: true }));
 }
 
-/** Until `signal`, have the preload script serve `showOpenFilePicker` through a file input.
- * @param {AbortSignal} signal */
-export function lendPicker(signal) {
+/** Until `signal`, have the preload script stand in for a prompt of the browser's own.
+ * @param {"picker" | "clipboard"} prompt @param {AbortSignal} signal */
+export function standInFor(prompt, signal) {
   if (channelName)
-    addEventListener(`${channelName}+`, (event) => event.preventDefault(), { signal });
+    addEventListener(`${channelName}+${prompt}`, (event) => event.preventDefault(), { signal });
 }
 
 /** @param {ShadowRoot} root */

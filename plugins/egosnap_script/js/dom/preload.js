@@ -127,17 +127,25 @@ export function observePage(channel) {
     });
   }
 
-  const page = /** @type {any} */ (window);
-  if (page.showOpenFilePicker) {
-    page.showOpenFilePicker = new Proxy(page.showOpenFilePicker, {
+  /** Answer a call ourselves while observed.js asks for that.
+   * @param {any} owner @param {string} name @param {string} prompt
+   * @param {(...args: any[]) => unknown} answer */
+  function standIn(owner, name, prompt, answer) {
+    if (!owner?.[name]) return;
+    owner[name] = new Proxy(owner[name], {
       apply(original, self, args) {
-        const asking = new CustomEvent(`${channel}+`, { cancelable: true });
-        return apply(dispatch, window, [asking])
-          ? apply(original, self, args)
-          : pickByInput(...args);
+        const asking = new CustomEvent(`${channel}+${prompt}`, { cancelable: true });
+        return apply(dispatch, window, [asking]) ? apply(original, self, args) : answer(...args);
       },
     });
   }
+
+  standIn(window, "showOpenFilePicker", "picker", pickByInput);
+  // An editor may answer a paste by reading the clipboard, which holds the user's text and not ours.
+  for (const name of ["read", "readText"])
+    standIn(window.Clipboard?.prototype, name, "clipboard", () =>
+      Promise.reject(new DOMException("Read permission denied.", "NotAllowedError")),
+    );
 
   /** @param {Node} node how many closed shadow roots lie around it */
   function closedDepth(node) {
