@@ -7,9 +7,7 @@ from benchmarks import cache
 
 OPTIONS = (
     "--bundle",
-    "--minify",
     "--jsx=automatic",
-    '--define:process.env.NODE_ENV="production"',
     "--define:global=globalThis",
     "--loader:.ttf=dataurl",
     "--loader:.png=dataurl",
@@ -17,15 +15,17 @@ OPTIONS = (
 )
 
 
-def built_site(apps, packages):
+def built_site(apps, packages, minified=False):
     """Return a folder with a page NAME.html for each file in `apps`, built again on any change.
 
     Subfolders of `apps` hold modules for those files to import. `packages` must include esbuild.
+    `minified` makes a production build.
     """
     sources = sorted(path for path in apps.rglob("*") if path.is_file())
     texts = (f"{path.relative_to(apps)}\n{path.read_text('utf-8')}" for path in sources)
-    name = f"kit-apps-{_digest([*packages, *OPTIONS, *texts])}"
-    return cache.cached(name, lambda scratch: _bundle(apps, _installed(packages), scratch))
+    options = [*OPTIONS, *["--minify"] * minified]
+    name = f"kit-apps-{_digest([*packages, *options, *texts])}"
+    return cache.cached(name, lambda scratch: _bundle(apps, _installed(packages), options, scratch))
 
 
 def _digest(texts):
@@ -43,11 +43,11 @@ def _installed(packages):
     return cache.cached(f"kit-packages-{_digest(packages)}", install) / "node_modules"
 
 
-def _bundle(apps, modules, scratch):
+def _bundle(apps, modules, options, scratch):
     shutil.copytree(apps, scratch, dirs_exist_ok=True)
     (scratch / "node_modules").symlink_to(modules)
     entries = sorted(path for path in apps.iterdir() if path.is_file())
-    cache.run(str(modules / ".bin/esbuild"), *OPTIONS, *(e.name for e in entries), cwd=scratch)
+    cache.run(str(modules / ".bin/esbuild"), *options, *(e.name for e in entries), cwd=scratch)
     site = scratch / "site"
     for name in (entry.stem for entry in entries):
         styled = (site / f"{name}.css").exists()

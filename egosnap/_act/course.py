@@ -170,8 +170,10 @@ class Act:
         return self.input.verify(aim) is None
 
     def rephrase(self, **arguments: Any) -> None:
-        """Show the plugins, from the next element on, what an argument has turned out to mean."""
-        self._arguments = {**self._arguments, **arguments}
+        """Show the plugins, before the next gesture, what an argument has turned out to mean."""
+        earlier, self._arguments = self._arguments, {**self._arguments, **arguments}
+        if self._arguments != earlier:
+            self._guarded = None
 
     def captured(self, subject: Subject) -> Captured:
         """Return a subject's captured node, reading it alone if the view does not show it."""
@@ -272,7 +274,8 @@ class Act:
             dialog = self.backend.dialog(tab) if isinstance(self.backend, Dialogs) else None
             return dialog_setting(name, self._arguments, tab, dialog) if dialog else Setting()
         if fresh:
-            (resolver or Resolver(self.reader, "")).pinned_to(subject).resolve(self.look())
+            pinned = (resolver or Resolver(self.reader, "")).pinned_to(subject)
+            attrs.evolve(pinned, paused=True).resolve(self.look())
         return element_setting(
             self.reader, name, self._arguments, self.view, subject, self.destination
         )

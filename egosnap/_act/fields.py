@@ -149,6 +149,10 @@ def _settled_reading(
         reading = act.read_back(subject, given)
         if last or reading is None or reading.verdict != "different":
             break
+    if reading and reading.verdict != "same":
+        # A plugin may know it for a secret, in whatever form the page has put it.
+        place = subject.place_in(act.look().tree)
+        return attrs.evolve(reading, value=None) if place and place.node.secret else reading
     return reading
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 
+import attrs
+
 from egosnap._identity.claims import Claim, summary_of
 from egosnap._identity.context.figures import clock_key, steps_between
 from egosnap._identity.context.gathering import Context, context_of, own_of, records_around
@@ -23,11 +25,13 @@ _LONGEST_TICK = 15
 _MAX_CANDIDATES = 2000
 
 
-def checked(reader: Reader, old: Context, now: Claim, place: Place, answered: bool) -> Verdict:
+def checked(
+    reader: Reader, old: Context, now: Claim, place: Place, answered: bool, paused: bool
+) -> Verdict:
     """Judge what has changed. If that is only a time, first watch whether it ticks."""
     assert now.context
     doings = reader.refs.doings(reader.tab)
-    known = doings.known_at(place, lambda _: answered)
+    known = attrs.evolve(doings.known_at(place, lambda _: answered), paused=paused)
     verdict = Judge().verdict(old, now.context, known)
     times = verdict.unexplained and all(_steps(each) for each in verdict.unexplained)
     if not (times and Capability.SCRIPTS in reader.backend.capabilities):

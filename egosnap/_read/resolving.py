@@ -91,6 +91,8 @@ class Resolver:
     steps: tuple[Step, ...] = ()
     pin: Subject | None = None
     """If set, it means this very element, and the steps are not run."""
+    paused: bool = False
+    """Whether a person has been asked since the pin was made, while the page's clocks ran on."""
 
     @classmethod
     def of(cls, reader: Reader, target: Target) -> Resolver:
@@ -199,7 +201,7 @@ class Resolver:
         if not (context and place):
             return subject
         now = Claim.on(place, view.source)
-        verdict = checked(reader, context, now, place, answered)
+        verdict = checked(reader, context, now, place, answered, self.paused)
         if verdict.unexplained:
             raise refusal(
                 reader, view, claim, subject.number, worded(verdict.unexplained, view.source)

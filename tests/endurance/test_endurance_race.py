@@ -5,7 +5,7 @@ import pytest
 from benchmarks.endurance import race
 from benchmarks.endurance.orders import buttons_in, open_orders
 from egosnap.backend import Receipt
-from egosnap_script._gestures import Performer
+from egosnap_script import _backend
 from egosnap_script._host import ScriptHost
 
 
@@ -68,5 +68,5 @@ def test_the_race_fails_if_the_gate_compares_nothing(tab, orders, monkeypatch):
 
 
 def test_the_race_fails_if_a_success_is_made_up(tab, orders, monkeypatch):
-    monkeypatch.setattr(Performer, "perform", lambda self, gesture: Receipt())
+    monkeypatch.setattr(_backend, "perform", lambda hands, gesture: Receipt())
     assert next(race.faults([trapped_click(tab, orders)], [])).startswith("untrue result")

@@ -138,6 +138,13 @@ def test_the_newer_kinds_of_input_are_judged_too(desk):
         assert not caught.value.sent
 
 
+def test_code_is_off_unless_it_is_allowed(desk):
+    with pytest.raises(ForbiddenError, match="evaluate is off"):
+        desk.evaluate("plain.click()")
+    with pytest.raises(ForbiddenError, match="element is off"), desk.element("#view"):
+        pass
+
+
 def test_typing_at_the_focus_is_judged_by_what_has_it(guarded, site):
     page = guarded(site.add("<form><input><button>Send</button></form>"), forbid=["send"])
     page.click("input")
@@ -157,13 +164,6 @@ def test_the_option_that_a_prefix_turns_out_to_mean_is_judged(guarded, site):
     with pytest.raises(ForbiddenError):
         page.select("#box", "De")
     assert "Done" not in page.text()
-
-
-def test_code_is_off_unless_it_is_allowed(desk):
-    with pytest.raises(ForbiddenError, match="evaluate is off"):
-        desk.evaluate("plain.click()")
-    with pytest.raises(ForbiddenError, match="element is off"), desk.element("#view"):
-        pass
 
 
 def test_a_native_confirm_is_judged_by_its_question(guarded, site):

@@ -50,7 +50,7 @@ PACKAGES = (
 
 
 def built():
-    return built_site(Path(__file__).with_name("apps"), PACKAGES)
+    return built_site(Path(__file__).with_name("apps"), PACKAGES, minified=True)
 
 
 if __name__ == "__main__":

@@ -101,8 +101,8 @@ def test_a_right_click_that_navigates_has_a_receipt(show, site):
 
 def test_capabilities_follow_from_the_parts(browser):
     assert {each.value for each in browser.capabilities} == {
-        "scripts", "layout", "frames", "input", "tabs", "dialogs", "uploads", "downloads",
-        "screenshots", "web-elements",
+        "scripts", "layout", "frames", "input", "widgets", "tabs", "dialogs", "uploads",
+        "downloads", "screenshots", "web-elements",
     }  # fmt: skip
 
 

@@ -23,7 +23,8 @@ SELECT = """<div id="face" style="position:relative;width:240px;height:30px;bord
         label.toLowerCase().includes(field.value.toLowerCase()));
       list.replaceChildren(...labels.slice(0, how.most).map((label) => {
         const entry = document.createElement(how.links ? "a" : "div");
-        Object.assign(entry, how.links ? { href: "#", style: "display:block" } : { role: "option" });
+        const link = { href: "#", style: "display:block" };
+        Object.assign(entry, how.links ? link : { role: "option" });
         if (how.many) entry.ariaSelected = chosen.includes(label);
         entry.append(label);
         entry.onmousedown = (event) => event.preventDefault();

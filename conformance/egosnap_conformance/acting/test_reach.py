@@ -12,11 +12,13 @@ REACHABLE = {
         <span id="it" role="tab">Inbox</span></div>""",
     "covered by what its press opens": """<button id="it" aria-haspopup="menu"
         onpointerdown="hit('it'); veil.hidden = false">Sort</button>
-        <a id="veil" href="#" hidden onclick="hit('veil')" style="position:fixed;inset:0">Name</a>""",
+        <a id="veil" href="#" hidden onclick="hit('veil')"
+          style="position:fixed;inset:0">Name</a>""",
     "under its own child": """<a id="it" href="#" onclick="hit('it')">Story
         <span style="position:fixed;inset:0"></span></a>""",
     "under its own label": """<input id="it" type="checkbox" onchange="hit('it')">
-        <label for="it" style="position:absolute;left:0;top:0;padding:30px;background:white">On</label>""",
+        <label for="it"
+          style="position:absolute;left:0;top:0;padding:30px;background:white">On</label>""",
     "under a sticky header": """<div id="pane" style="height:200px;overflow:auto">
         <div style="position:sticky;top:0;height:130px;background:white">Head</div>
         <button id="it" onclick="hit('it')">Open</button><div style="height:600px"></div></div>

@@ -18,7 +18,8 @@ SLIDER = """<div id="track" style="position:relative;margin:20px;width:400px;hei
     set(50);
     </script>"""
 BY_KEYS = """<script>thumb.tabIndex = 0;
-    thumb.onkeydown = ({ key }) => set(heat + ({ ArrowLeft: -5, ArrowRight: 5 }[key] ?? 0))</script>"""
+    thumb.onkeydown = ({ key }) =>
+      set(heat + ({ ArrowLeft: -5, ArrowRight: 5 }[key] ?? 0))</script>"""
 BY_POINTER = """<script>thumb.onpointerdown = (event) => thumb.setPointerCapture(event.pointerId);
     thumb.onpointermove = ({ buttons, clientX }) =>
       buttons && set((clientX - track.getBoundingClientRect().x) / 2)</script>"""

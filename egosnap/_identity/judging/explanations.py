@@ -27,6 +27,8 @@ class Known:
     """The handle of the field that still has the keyboard, and the caller's text."""
     ticking: Container[tuple[int, str]] = ()
     """The clocks that have been seen to run. See `figures.clock_key`."""
+    paused: bool = False
+    """The action has waited for a person, so any clock may have run on."""
 
 
 def differ_in_figures(old: Fact, new: Fact | None) -> bool:
@@ -46,7 +48,7 @@ def is_measure(old: Fact, new: Fact, known: Known) -> bool:
         return False
     undated = CLOCK in old.stem and not has_date(old.text)
     ticks = clock_key(new.holder, new.text) in known.ticking
-    return ticks or (undated and (steps <= 1 or known.reread))
+    return ticks or (undated and (steps <= 1 or known.reread or known.paused))
 
 
 def is_state_change(old: Fact, new: Fact | None) -> bool:

@@ -45,12 +45,11 @@ export function whyNotEditable(el) {
     : { obstacle: "unsuited", detail: "is not a text field" };
 }
 
+/** @param {Element} el */
+const isEditable = (el) => /** @type {HTMLElement} */ (el).isContentEditable;
+
 /** @param {Element} el @returns {Element} what has the keyboard when `el` is being edited */
-const hostOf = (el) =>
-  /** @type {HTMLElement} */ (
-    el.isContentEditable &&
-      lineageOf(el).findLast((outer) => /** @type {HTMLElement} */ (outer).isContentEditable)
-  ) || el;
+const hostOf = (el) => (isEditable(el) && lineageOf(el).findLast(isEditable)) || el;
 
 /** @param {Element} el */
 export const hasKeyboard = (el) => encloses(hostOf(el), focusedElement());
@@ -63,8 +62,7 @@ export function focusOn(el) {
 
 /** Focus editable text, whose editor may put back a caret of its own a moment later.
  * @param {Element} el @returns {boolean} whether to wait for that */
-export const entersEditor = (el) =>
-  /** @type {HTMLElement} */ (el).isContentEditable && !hasKeyboard(el) && focusOn(el);
+export const entersEditor = (el) => isEditable(el) && !hasKeyboard(el) && focusOn(el);
 
 /** Put the caret after the text. @param {Element} el @returns {string[][]} any chords that it takes */
 export function caretToEnd(el) {

@@ -5,6 +5,8 @@ import { editorFace, fieldFace } from "../dom/faces.js";
 import { drawnBox, mapPoint, partInView } from "../dom/geometry.js";
 import { labelsOf, standInLabels } from "../dom/labels.js";
 import { coordinatesOf } from "../dom/maps.js";
+import { twinOf } from "../dom/mirror.js";
+import { nameOf } from "../dom/names.js";
 import { essence } from "../dom/text.js";
 import { knownControls } from "../read/controls.js";
 /** @import { Point } from "../dom/geometry.js" */
@@ -35,7 +37,9 @@ const controlsIn = (el) => all(el, "*").filter((inner) => knownControls.has(inne
  * @param {Element} target */
 export function twinIn(target) {
   const [inner, other] = controlsIn(target);
-  const said = inner && !other && essence(textOf(inner));
+  const labelled = is(target, "[aria-label], [aria-labelledby]");
+  const said = inner && !other ? essence(textOf(inner)) : "";
+  if (labelled && essence(nameOf(twinOf(target), "button")) !== said) return undefined;
   return said && said === essence(textOf(target)) ? inner : undefined;
 }
 

@@ -17,8 +17,8 @@ import { captureDocument } from "../read/capture.js";
 import { queryElements } from "../read/query.js";
 import { ELEMENT_COMMANDS, whyUnfit } from "./input.js";
 import { asPatch, deflated, itemSent, toJson } from "./wire.js";
+/** @import { Extras } from "./input.js" */
 
-/** @typedef {{notify?: (receipt: string) => void, roots?: ShadowRoot[]}} Extras the arguments that JSON cannot carry */
 /** @typedef {{value: unknown, frames?: Element[], hosts?: Element[]}} Answer */
 
 /** @param {Element} el */

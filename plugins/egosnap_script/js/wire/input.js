@@ -45,7 +45,8 @@ import { elementOf, handleOf } from "../dom/handles.js";
 import { shownPieces } from "../read/editors.js";
 import { isDisabled, optionLabel } from "../read/states.js";
 /** @import { Obstacle } from "../act/aim.js" */
-/** @import { Extras } from "./commands.js" */
+
+/** @typedef {{notify?: (receipt: string) => void, roots?: ShadowRoot[]}} Extras the arguments that JSON cannot carry */
 
 /** That of the parent of what was last aimed at. */
 let areaAround = 0;
