@@ -10,6 +10,9 @@ _CLASSIC_CHROMIUM = {
     "test_pointer.py::test_a_slider_dragged_to_coordinates": (
         "chromedriver lets go of a native slider if the press and the moves come in two calls"
     ),
+    "test_sliders.py::test_fill_sets_a_drawn_slider[pointer]": (
+        "chromedriver ends a pointer capture if the press and the moves come in two calls"
+    ),
     "test_snapshot_format.py::test_reading_changes_nothing": (
         "chromedriver writes a cd_frame_id_ attribute on each frame element that it enters"
     ),

@@ -24,7 +24,7 @@ REACHABLE = {
         <button id="it" onclick="hit('it')">Open</button><div style="height:600px"></div></div>
         <script>pane.scrollTop = 100</script>""",
     "under a frozen column": """<div id="pane" style="width:300px;overflow:auto">
-        <div style="display:flex;width:1200px">
+        <div style="display:flex;width:1200px;height:60px">
         <div style="position:sticky;left:0;width:200px;background:white">Name</div>
         <button id="it" onclick="hit('it')">Open</button></div></div>
         <script>pane.scrollLeft = 150</script>""",

@@ -28,8 +28,9 @@ PANES = {
 def test_the_wheel_moves_what_does_not_scroll_natively(show):
     page = show(PANES["wheel"] + ROWS)
     assert "did not move" in page.scroll("#pane", "up").summary
-    assert page.scroll("#pane", "down").summary.startswith("scrolled")
-    assert page.evaluate("first") == 5
+    for first in (5, 10):
+        assert page.scroll("#pane", "down").summary.startswith("scrolled")
+        assert page.evaluate("first") == first
 
 
 @pytest.mark.parametrize("kind", PANES)

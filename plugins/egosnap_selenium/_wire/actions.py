@@ -1,5 +1,6 @@
 """Input in the form that WebDriver's actions take, classic and BiDi alike."""
 
+import uuid
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,7 +20,8 @@ _TYPES = {"down": "pointerDown", "up": "pointerUp", "keydown": "keyDown", "keyup
 
 def action_sources(strokes: Sequence[Stroke]) -> list[dict[str, Any]]:
     """Return a keyboard, a mouse and a wheel, each pausing while another acts."""
-    devices = {"key": "keys", "pointer": "mouse", "wheel": "wheel"}
+    # WebKit turns a wheel that it knows back by its last turn, so each call has a new wheel.
+    devices = {"key": "keys", "pointer": "mouse", "wheel": f"wheel-{uuid.uuid4()}"}
     sources: list[dict[str, Any]] = [
         {
             "type": device,
