@@ -17,6 +17,7 @@ from egosnap._read.plugins import transformed
 from egosnap._read.stitching import stitch
 from egosnap._read.view import View
 from egosnap._render.printer import Printer
+from egosnap._render.reprinting import Memory
 from egosnap.backend import (
     Backend,
     Capability,
@@ -53,6 +54,7 @@ class Reader:
     """The title and URL of the latest reading."""
     last_clear: View | None = None
     """The latest reading in which no modal was in front of the page."""
+    printed: Memory = attrs.field(factory=dict, init=False)
     _lasting: Lasting = attrs.field(factory=dict, init=False)
 
     def lacks(self, doing: str) -> UnsupportedError:

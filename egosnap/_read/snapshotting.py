@@ -17,6 +17,7 @@ from egosnap._read.resolving import Resolver, Target
 from egosnap._read.view import View
 from egosnap._render.layout import Block, lay_out, places_in
 from egosnap._render.printer import Printer, header, notes_of
+from egosnap._render.reprinting import Draft
 from egosnap._select.budget import Fold
 from egosnap._select.filters import Interactive, Search
 from egosnap._select.fitting import Limits, fit
@@ -74,7 +75,29 @@ def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
         raise _stale(selection)
     root, recipe = _scope(view, recipe)
     with collection_paused():
+        if not (recipe.resolver or recipe.steps or limits or selection.urls):
+            return _whole(reader, view, selection.locators)
         return _composed(reader, view, root, recipe, selection, limits)
+
+
+def _whole(reader: Reader, view: View, locators: bool | None) -> Snapshot:
+    draft = Draft(view.tree, reader.printed)
+    view = reader.numbered(view, draft.controls, whole=True)
+    notes = notes_of(view.tree.document) + flag_notes(view.tree)
+    head = header(view.tree.document, notes)
+    listing = Listing(head, notes, draft, reader.printer(view, locators))
+    return _snapshot(view, view.tree.root, listing)
+
+
+def _snapshot(view: View, root: Place, listing: Listing) -> Snapshot:
+    return Snapshot(
+        title=view.tree.document.title,
+        url=without_credentials(view.tree.document.url),
+        view=view,
+        root=root,
+        flags=frozenset(kind for kind, _ in flags_of(view.tree)),
+        body=listing,
+    )
 
 
 def _composed(
@@ -107,14 +130,8 @@ def _composed(
             lines.append(entry)
     whole = not (folds or omissions or span or recipe.resolver)
     view = reader.numbered(view, (p for _, block in lines for p in places_in(block)), folds, whole)
-    return Snapshot(
-        title=document.title,
-        url=without_credentials(document.url),
-        view=view.showing(lines) if folds or omissions or span else view,
-        root=root,
-        flags=frozenset(kind for kind, _ in flags_of(view.tree)),
-        body=Listing(head, notes, lines, attrs.evolve(printer, numbers=view.numbers)),
-    )
+    listing = Listing(head, notes, lines, attrs.evolve(printer, numbers=view.numbers))
+    return _snapshot(view.showing(lines) if folds or omissions or span else view, root, listing)
 
 
 def _recipe_for(reader: Reader, selection: Selection) -> _Recipe:

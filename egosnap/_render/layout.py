@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 
@@ -49,6 +49,10 @@ class Block:
     children: Sequence[Block] = ()
     place: Place | None = None
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.parts or self.children)
+
     def lines(self, depth: int = 0) -> Iterator[tuple[int, Block]]:
         if self.parts:
             yield depth, self
@@ -60,13 +64,17 @@ class Block:
                 yield depth, child
 
 
+Inner = Callable[[Place], Block]
+"""Gives the block of a place that stands inside another, in place of `block_of`."""
+
+
 def is_row(block: Block) -> bool:
     """Whether it is a table's row. Page text can equal `BAR`, so this goes by identity."""
     return any(part is BAR for part in block.parts)
 
 
-def lay_out(place: Place) -> Block:
-    return _block(place) if _stands_alone(place) else Block([place])
+def lay_out(place: Place, inside: Inner | None = None) -> Block:
+    return block_of(place, inside) if _stands_alone(place) else Block([place])
 
 
 def _stands_alone(place: Place) -> bool:
@@ -89,7 +97,7 @@ def _has_content(place: Place) -> bool:
     )
 
 
-def _content(place: Place) -> list[Block]:
+def _content(place: Place, inside: Inner) -> list[Block]:
     blocks: list[Block] = []
     line: list[Part] = []
     for child in without_repeats(place.children):
@@ -105,8 +113,8 @@ def _content(place: Place) -> list[Block]:
             if line:
                 _end_line(line, blocks)
                 line = []
-            block = _block(child)
-            if block.parts or block.children:
+            block = inside(child)
+            if not block.is_empty:
                 blocks.append(block)
         else:
             line.append(child)
@@ -147,12 +155,13 @@ def _is_lone_control(block: Block) -> bool:
     return len(block.parts) == 1 and _is_control(block.parts[0])
 
 
-def _block(place: Place) -> Block:
+def block_of(place: Place, inside: Inner | None = None) -> Block:
+    """Lay out a place that takes lines of its own."""
     node = place.node
     role = node.role
     if role == "row" and (row := _row(place)):
         return row
-    inner = _content(place)
+    inner = _content(place, inside or block_of)
     if node.control:
         return _control(place, inner)
     if role == "heading":
@@ -264,7 +273,7 @@ def _cell(cell: Place) -> list[Part] | None:
         and not _stands_alone(only)
     ):
         return [only, *_flags(cell)]
-    blocks = _content(cell)
+    blocks = _content(cell, block_of)
     lines = [line for block in blocks for _, line in block.lines()]
     worded = sum(any(isinstance(part, str) for part in line.parts) for line in lines)
     if worded > _MAX_CELL_LINES or any(map(is_row, lines)):

@@ -9,6 +9,7 @@ import attrs
 from egosnap._model.changes import Diff
 from egosnap._model.tree import Place
 from egosnap._render.printer import Printer
+from egosnap._render.reprinting import Draft
 from egosnap._select.diff import Lines, compare
 
 
@@ -16,13 +17,19 @@ from egosnap._select.diff import Lines, compare
 class Listing:
     head: list[str]
     notes: list[str]
-    lines: Lines = ()
+    content: Lines | Draft = ()
     printer: Printer = attrs.field(factory=Printer)
 
     @cached_property
     def text(self) -> str:
+        if isinstance(self.content, Draft):
+            return "\n".join(self.head + self.content.printed(self.printer))
         line = self.printer.line
-        return "\n".join(self.head + ["  " * at + line(block) for at, block in self.lines])
+        return "\n".join(self.head + ["  " * at + line(block) for at, block in self.content])
+
+    @cached_property
+    def lines(self) -> Lines:
+        return list(self.content.top.lines()) if isinstance(self.content, Draft) else self.content
 
     def printed_locator(self, place: Place) -> str | None:
         return self.printer.locate(place) if self.printer.locate else None

@@ -225,7 +225,7 @@ class Siblings:
 
     def peers_of(self, place: Place) -> Peers:
         if place in self.headers:
-            return Peers([self._record(place, [])])
+            return self._tree.derived(("header", place), lambda: Peers([self._record(place, [])]))
         whole = self._alone
         if place not in self.halves or not self._is_half(place):
             return whole
