@@ -36,6 +36,16 @@ def test_fill_replaces_the_document(kit, name, text):
         kit.check("fill", EDITOR, "Done", expect="Done")
 
 
+@pytest.mark.parametrize("name", CODE)
+def test_a_scrolled_editor_shows_only_lines_of_its_document(kit, name):
+    kit.open(name)
+    kit.check("fill", EDITOR, TEXTS["long"], expect=TEXTS["long"])
+    # Some pin the outer lines over the text, after a pause.
+    kit.page.evaluate("new Promise((done) => setTimeout(done, 1500))")
+    (editor,) = kit.page.snapshot().find("textbox")
+    assert "".join(editor.value[:300].split()) in "".join(TEXTS["long"].split())
+
+
 @every_editor
 def test_type_adds_to_the_end(kit, name):
     start = kit.open(name)

@@ -69,6 +69,14 @@ def test_a_text_longer_than_what_is_drawn_is_not_called_refused(show):
     assert page.evaluate("text") == text
 
 
+def test_a_line_that_is_pinned_over_the_text_is_no_part_of_it(show):
+    page, text = show(DRAWN), "\n".join(f"step({n})" for n in range(80))
+    pinned = '<div style="position:sticky;bottom:70px;height:20px;background:white">def run</div>'
+    run(page, f"box.insertAdjacentHTML('beforeend', `{pinned}`)")
+    page.fill(ref(page, "Script"), text)
+    assert page.snapshot().find("textbox")[0].value == text[text.index("step(74)") :]
+
+
 def test_an_editor_that_keeps_its_text_is_an_error(show):
     page = show(MODELLED)
     run(page, "locked = true")

@@ -1,5 +1,15 @@
 // The text that a face draws, character for character.
-import { boxOf, childrenOf, is, isElement, isRendered, tagOf, textBox } from "../dom/dom.js";
+import {
+  boxOf,
+  childrenOf,
+  encloses,
+  is,
+  isElement,
+  isRendered,
+  lineageOf,
+  tagOf,
+  textBox,
+} from "../dom/dom.js";
 import { POPUPS, editorFace, isConcealed } from "../dom/faces.js";
 import { elementOf } from "../dom/handles.js";
 import { SETS } from "../dom/tables.js";
@@ -57,13 +67,28 @@ export function blocksOf(runs) {
   return blocks.map((each) => ({ ...each, text: unpadded(each.text).replace(/\n$/, "") }));
 }
 
+/** Leave out what is drawn over the sheet that holds most of the lines, such as pinned outer lines.
+ * @param {{block: Element, text: string, box: DOMRect}[]} lines from top to bottom */
+function withoutOverlays(lines) {
+  const sheet = lineageOf(lines.at(-1)?.block ?? null).find(
+    (el) => 2 * lines.filter(({ block }) => encloses(el, block)).length > lines.length,
+  );
+  if (!sheet) return lines;
+  const { top, bottom } = boxOf(sheet);
+  return lines.filter(
+    ({ block, box }) => encloses(sheet, block) || box.bottom <= top + 1 || box.top >= bottom - 1,
+  );
+}
+
 /** The lines that an editor draws. They may be placed in any order, and empty ones left out.
  * @param {Element} face */
 export function drawnText(face) {
-  const lines = blocksOf(documentRuns(face))
-    .map(({ block, text }) => ({ text, box: boxOf(block) }))
-    .filter(({ text, box }) => text.trim() && box.height > 0)
-    .sort((one, other) => one.box.top - other.box.top);
+  const lines = withoutOverlays(
+    blocksOf(documentRuns(face))
+      .map(({ block, text }) => ({ block, text, box: boxOf(block) }))
+      .filter(({ text, box }) => text.trim() && box.height > 0)
+      .sort((one, other) => one.box.top - other.box.top),
+  );
   const pitch = Math.min(...lines.map(({ box }) => box.height));
   const gapBefore = (/** @type {number} */ index) =>
     Math.round((lines[index].box.top - lines[index - 1].box.bottom) / pitch);
