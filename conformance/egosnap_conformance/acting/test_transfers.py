@@ -130,7 +130,9 @@ def test_an_upload_that_cannot_work_is_an_error(show, letters, tmp_path):
 def test_a_download_that_is_cut_off_gives_no_path(show, site):
     headers = {"Content-Disposition": 'attachment; filename="cut.bin"', "Content-Length": "99999"}
     page = show(f'<a href="{site.add(b"short" * 999, headers=headers)}">Get</a>')
-    assert page.click(ref(page, "Get")).downloads == ()
+    outcome = page.click(ref(page, "Get"))
+    assert outcome.downloads == ()
+    assert "still running" not in str(outcome)
 
 
 @pytest.mark.needs(Capability.WIDGETS, Capability.UPLOADS)

@@ -14,6 +14,7 @@ from selenium.webdriver.remote.webelement import WebElement
 from egosnap import Capability, DocumentGoneError, EgosnapError
 from egosnap.backend import Aim, Element, capabilities_of
 from egosnap_script import Reply, ScriptBackend, Stroke
+from egosnap_selenium._bidi.complaints import Complaints
 from egosnap_selenium._bidi.files import Files
 from egosnap_selenium._bidi.link import Link
 from egosnap_selenium._bidi.loading import Loading
@@ -63,7 +64,8 @@ class BidiBackend(ScriptBackend):
         local = devtools and not driver.is_remote
         self._shortcut = shortcut = Shortcut(devtools, link.connection) if local else None
         self._scripts = scripts = Scripts(link, shortcut, observe)
-        self._tabs = tabs = Tabs(link, shortcut, self.input_lock, first)
+        complaints = Complaints(driver.wire) if firefox else None
+        self._tabs = tabs = Tabs(link, shortcut, self.input_lock, first, complaints)
         self._files = files = Files(driver, link, scripts, tabs)
         self._network = network = Network(driver, link, scripts)
         loading = Loading(link, scripts, files.begun_by)

@@ -19,6 +19,7 @@ from egosnap_selenium._wire.connection import Message
 
 _PROBE = """() => Object.assign(document.createElement("a"), {
   href: URL.createObjectURL(new Blob([" "])), download: "egosnap-probe.txt"}).click()"""
+_COMPLAINT_WAIT = 1.0
 
 
 def _key(event: Message) -> tuple[str | None, str]:
@@ -130,9 +131,16 @@ class Files:
             found = self.begun_by(tab)
             return [state for state in found if patience or state.status or not state.overdue]
 
+        def have_ended() -> bool:
+            return all(state.status for state in begun())
+
         self._link.wait(lambda: not self._link.contexts.may_begin_download(tab), timeout)
         self._link.wait(lambda: begun() != [], patience)
-        self._link.wait(lambda: all(state.status for state in begun()), timeout)
+        if complaints := self._tabs.complaints:
+            self._link.wait(have_ended, _COMPLAINT_WAIT)
+            if not (have_ended() or self._link.contexts.open_dialog(tab)):
+                complaints.dismiss()
+        self._link.wait(have_ended, timeout)
         with self._link.connection.changed:
             states = begun()
             for state in states:

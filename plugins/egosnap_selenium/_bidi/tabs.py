@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 import attrs
 
 from egosnap.backend import Dialog
+from egosnap_selenium._bidi.complaints import Complaints
 from egosnap_selenium._bidi.link import Link
 from egosnap_selenium._devtools.shortcut import Shortcut
 from egosnap_selenium._wire.connection import Message
@@ -20,6 +21,7 @@ class Tabs:
     _input_lock: contextlib.AbstractContextManager[bool]
     _first: str
     """The tab that was current at the start."""
+    complaints: Complaints | None
     _front: tuple[str, int] | None = None
     """The tab last brought to the front, and how many tabs had been created by then."""
 
@@ -49,6 +51,10 @@ class Tabs:
         self.close_by(*closing, lambda: tab not in self._link.contexts.known)
         with contextlib.suppress(ValueError):
             self._link.undo.remove(closing)
+        if self.complaints and (left := [each for each in self.tabs() if not self.space_of(each)]):
+            with self._input_lock:
+                self.complaints.keep_reachable(left[0])
+                self._front = None
 
     def close_by(self, method: str, params: Message, is_done: Callable[[], bool]) -> None:
         """Send a command that closes tabs. Any tab may be in front afterwards."""
