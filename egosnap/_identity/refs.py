@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from egosnap._identity.claims import Claim
+from egosnap._identity.context.figures import has_date, steps_between
 from egosnap._identity.context.gathering import context_of
 from egosnap._identity.context.likeness import Likeness
 from egosnap._identity.context.passages import Passage, Passages
@@ -87,6 +88,10 @@ class Refs:
                     # What the latest action set off may only show now.
                     told = _everything if whole and key == doings.acted else None
                     verdict = review.verdict(binding, place, told, whole)
+                    if not (whole or verdict.holds) and _may_be_clocks(verdict):
+                        # Only watching tells, so it stays bound as it was until it is used.
+                        numbers[place] = binding.number
+                        continue
                     if verdict.unexplained:
                         self.retire(binding.number, worded(verdict.unexplained, tree))
                         binding = None
@@ -274,6 +279,16 @@ class _Review:
 
 def _passage_of(place: Place, tree: Tree) -> Passage:
     return Passages.of(place.frame, tree).standing(place)[0]
+
+
+def _may_be_clocks(verdict: Verdict) -> bool:
+    """Whether only times with no date have moved on, outside the control and its record."""
+    return all(
+        each.where in ("title", "text", "page")
+        and steps_between(each.old, each.new)
+        and not has_date(each.old)
+        for each in verdict.unexplained
+    )
 
 
 def _everything(_: str) -> bool:

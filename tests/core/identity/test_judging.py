@@ -142,6 +142,16 @@ def test_a_clock_passes_once_it_has_been_seen_to_tick(clock):
     assert not is_refused(pane)
 
 
+@pytest.mark.parametrize("ticks", [True, False])
+def test_a_reading_of_part_of_the_page_leaves_a_clock_to_be_watched(clock, ticks):
+    pane = Pane("Ends in 04:59")
+    pane.show("Ends in 04:31")
+    assert pane.page.inspect("loc=role:button").ref == pane.ref
+    if ticks:
+        clock.after(0.7, lambda: pane.show("Ends in 04:30"))
+    assert is_refused(pane) is not ticks
+
+
 def test_what_passes_untold_is_told_in_a_note_once():
     table = Table("Queued|Ada", "Passed|Bob")
     table.show("Running|Ada")
