@@ -52,8 +52,14 @@ def test_a_row_that_moves_as_the_pointer_arrives_is_followed(show):
     assert hits(page) == ["1001"]
 
 
-def test_rows_swapped_during_the_press_do_not_pass_for_a_click(show):
-    page = trapped(show, "td button", "mousedown", "$('tbody').prepend($$('tr')[1])")
+@pytest.mark.parametrize("event", ["pointerdown", "mousedown", "pointerup"])
+@pytest.mark.parametrize(
+    "change",
+    ["$('tbody').prepend($$('tr')[1])", "$('tbody').append(...$$('tr'))"],
+    ids=["swapped", "put-back"],
+)
+def test_rows_sorted_during_the_press_do_not_pass_for_a_click(show, event, change):
+    page = trapped(show, "td button", event, change)
     try:
         page.click(ref(page, "Delete"))
     except REFUSALS:

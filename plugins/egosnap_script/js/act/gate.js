@@ -184,8 +184,12 @@ function admitsPointer(armed, target, event) {
   const origin = originOf(event);
   const stillThere = () =>
     target.isConnected && belongsTo(elementAt(event.clientX, event.clientY), target);
-  // An element that captured the pointer gets the release in the target's stead.
-  const captured = armed.status === "begun" && origin && encloses(origin, target) && stillThere();
+  // An element that captured the pointer gets the release in the target's stead. But a click may
+  // also go to what is around a target because the page took that out and put it back.
+  const around = armed.status === "begun" && origin && encloses(origin, target) && stillThere();
+  const missed =
+    event.type === "click" && armed.press?.captured === false && needsClick(target, armed.press);
+  const captured = around && !missed;
   const repeated = armed.ends.includes("dblclick") || armed.times !== undefined;
   if (!(belongsTo(origin, target) || captured) || !stillHolds(armed, target)) {
     const { press, held } = armed;
@@ -203,6 +207,7 @@ function admitsPointer(armed, target, event) {
   const single = armed.ends.join() === "click" && !repeated && !armed.held;
   const press = (armed.press ??= notePress(target, origin, { ...armed, single }));
   press.released ||= event.type === "mouseup";
+  if (event.type === "pointerup") press.captured = !belongsTo(origin, target);
   // A dialog that the release opens would keep the backend from asking.
   if (event.type === "pointerup" && single && !needsClick(target, press)) armed.notify?.("arrived");
   afterHandlers(event, () => {

@@ -15,6 +15,7 @@ import { WORKED_BY_PRESS } from "./excuses.js";
  * @property {string} state
  * @property {boolean} clickOnly whether the press is known not to be what works it
  * @property {boolean} [released] whether it has had the release too
+ * @property {boolean} [captured] whether something around it took the release in its stead
  * @property {boolean} [displaced] whether it has left the pointer without its click
  */
 
