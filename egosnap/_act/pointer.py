@@ -1,5 +1,6 @@
 """The verbs of the pointer: click, hover and drag."""
 
+import contextlib
 from collections.abc import Sequence
 from typing import Literal
 
@@ -10,7 +11,10 @@ from egosnap._model.text import text_of
 from egosnap._model.tree import Tree
 from egosnap._read.resolving import Subject, Target
 from egosnap.backend import Aim, Click, Drag, Hover
-from egosnap.errors import NotAcceptedError, UnsupportedError
+from egosnap.errors import EgosnapError, NotAcceptedError, UnsupportedError
+
+_LATE_POPUP = 0.4
+"""The seconds in which a menu may yet open. Many wait for the pointer to rest."""
 
 
 def click(act: Act, target: Target, how: Click) -> str:
@@ -23,13 +27,31 @@ def click(act: Act, target: Target, how: Click) -> str:
     subject = act.send(verb, act.resolver(target), POINTING, how)
     if act.receipt.status == "declined":
         return f"{subject} {act.receipt.detail}"
+    _await_popup(act, subject)
     held = f", holding for {how.hold:g} s" if how.hold else ""
     return "; ".join(filter(None, [f"{verb}ed {subject}{held}", act.receipt.detail]))
 
 
 def hover(act: Act, target: Target) -> str:
     subject = act.send("hover over", act.resolver(target), POINTING - {"enabled"}, Hover())
+    _await_popup(act, subject)
     return f"hovered over {subject}"
+
+
+def _await_popup(act: Act, subject: Subject) -> None:
+    if not (subject.place and "collapsed" in subject.place.node.states):
+        return
+    # The input has arrived, and the outcome tells of whatever keeps the page from answering.
+    with contextlib.suppress(EgosnapError):
+        for attempt, last in enumerate(act.attempts(_LATE_POPUP)):
+            if not act.matches(subject, "[aria-haspopup][aria-expanded=false]"):
+                if attempt:
+                    frames = [subject.claim.element.frame]
+                    act.observer.begin(None, frames)
+                    act.observer.settle(frames)
+                return
+            if last:
+                return
 
 
 def drag(

@@ -171,6 +171,18 @@ def test_hovering_opens_a_menu_whose_item_can_be_clicked(show):
     assert hits(page) == ["go"]
 
 
+@pytest.mark.parametrize("verb", ["click", "hover"])
+def test_a_menu_that_opens_after_a_pause_is_in_the_outcome(show, verb):
+    page = show("""<button id="go" aria-haspopup="menu" aria-expanded="false"
+        style="margin: 300px 0 0 300px">Export</button>
+        <div id="menu" role="menu" hidden><p role="menuitem">As text</div><script>
+        const unfold = () => { go.ariaExpanded = true; menu.hidden = false; };
+        go.onpointermove = () => setTimeout(unfold, 250);</script>""")
+    if verb == "click":
+        run(page, "go.onclick = go.onpointermove; go.onpointermove = null")
+    assert '[menuitem] "As text"' in str(getattr(page, verb)(ref(page, "Export")))
+
+
 def test_hovering_twice_succeeds_twice(show):
     page = show(HITS + GAP + GO)
     page.hover("#go")
