@@ -154,8 +154,8 @@ def _gathered(place: Place, tree: Tree, follow_menus: bool) -> Context:
         excerpts = [_own_excerpt(place, passage, entry, records)]
         excerpts += (_excerpt(each, range(LEAD)) for each in others)
     on_page = excerpts and not (passage.is_site_wide or dialog)
-    if on_page and (title := collapse(document.title)):
-        titles.append(Fact(title, stem_of(title), "title", 0))
+    if on_page:
+        titles += tree.derived(("title", place.frame), lambda: _title_of_document(document.title))
     opener = opener_of(place, tree) if follow_menus else None
     choosing = not (tree.partial or passage.is_site_wide) and _may_serve_choice(place, records)
     return known(
@@ -169,6 +169,11 @@ def _gathered(place: Place, tree: Tree, follow_menus: bool) -> Context:
         opener=_gathered(opener, tree, follow_menus=False) if opener else None,
         frame=context_of(place.frame.owner, tree) if place.frame.owner else None,
     )
+
+
+def _title_of_document(title: str) -> list[Fact]:
+    title = collapse(title)
+    return [Fact(title, stem_of(title), "title", 0)] if title else []
 
 
 def _around(place: Place) -> Iterator[Place]:

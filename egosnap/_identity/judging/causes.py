@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 
 from egosnap._identity.context.gathering import Context
@@ -51,7 +52,9 @@ def _became(discrepancy: Discrepancy) -> str:
     )
 
 
+@functools.lru_cache(maxsize=2 * _MAX_TOLD)
 def _quoted(text: str) -> str:
+    """One change often ends many refs."""
     return quoted(shortened(printable(without_credentials(text)), 100))
 
 

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import attrs
@@ -37,6 +38,7 @@ Where = Literal[
     "role", "name", "hint", "address", "record", "key", "position", "moved", "title", "text",
     "page", "choice", "route", "opener",
 ]  # fmt: skip
+_position = attrgetter("position")
 
 
 class Discrepancy(NamedTuple):
@@ -66,6 +68,7 @@ class Judge:
     def __init__(self) -> None:
         self._passages: dict[tuple[int, int], tuple[object, list[Difference]]] = {}
         self._reused: dict[tuple[Peers, Peers], bool] = {}
+        self._weighed: dict[Hashable, list[Difference]] = {}
 
     def verdict(self, old: Context, new: Context, known: Known) -> Verdict:
         verdict = Verdict()
@@ -165,13 +168,15 @@ class Judge:
         if key not in self._passages:
             # The facts are kept too, so that their ids are not used again.
             self._passages[key] = (was, now), differences(was.facts, now.facts, now.lists)
+        if not (near := _within(self._passages[key][1], was.ranges)):
+            return
         # The facts of a record are judged with that record, if they bear on this control at all.
         judged = {s.record.handle for s in old.records if len(s.record.facts) < MAX_FACTS}
         # Suggestions and results follow a field late, for as long as the caller types in it.
         last = was.at if known.typing_in == old.handle and was.at is not None else len(was.facts)
         changes = [
             change
-            for change in _within(self._passages[key][1], was.ranges)
+            for change in near
             if change.position <= last
             and not (change.old and change.old.record in judged)
             and not _is_name_of(change.old, old.handle)
@@ -181,18 +186,31 @@ class Judge:
             and not known.told(_text(change.new))
         ]
         if changes:
-            unexplained = unexplained_nearby(was, changes, bool(old.titles), known)
+            unexplained = self._weigh(was, changes, bool(old.titles), known)
             for change in changes:
                 if change in unexplained:
                     verdict.unexplained.append(_discrepancy("text", change))
                 elif change.old:
                     verdict.untold.append(_discrepancy("text", change))
 
+    def _weigh(
+        self, was: Excerpt, changes: list[Difference], titled: bool, known: Known
+    ) -> list[Difference]:
+        # Under a title, and with nothing removed, it makes no difference which control is judged.
+        if not (titled and all(change.new for change in changes)):
+            return unexplained_nearby(was, changes, titled, known)
+        key = (*map(id, changes), known.reread, known.paused, id(known.ticking))
+        if key not in self._weighed:
+            self._weighed[key] = unexplained_nearby(was, changes, titled, known)
+        return self._weighed[key]
+
 
 def _within(changes: list[Difference], ranges: Iterable[range]) -> list[Difference]:
     def index(position: int) -> int:
-        return bisect_left(changes, position, key=lambda change: change.position)
+        return bisect_left(changes, position, key=_position)
 
+    if not changes:
+        return []
     indexes = {at for each in ranges for at in range(index(each.start), index(each.stop))}
     return [changes[at] for at in sorted(indexes)]
 
