@@ -27,7 +27,10 @@ ONLY_WITH_ALL = "|".join(
         r"test_a_named_profile.*\[firefox\]",
         r"test_static_parity.*test_a_benchmark_page",
         r"test_an_installed_copy.*\[git\]",
-        r"test_only_the_listed_cases_are_missed\[webkit\]",
+        r"test_only_the_listed_cases_are_missed\[(firefox|webkit)\]",
+        r"test_a_backend_conforms\[(bidi-firefox-grid|classic-chrome)\]",
+        r"test_a_hundred_urls_go_through_four_grid_sessions",
+        r"test_a_tutorial_does_what_it_says\[writing-a-backend",
         r"tests/kits/",
     ]
 )

@@ -29,7 +29,7 @@ class Run:
 
 RUNS = (
     Run("bidi", "chrome", always_in_full=True),
-    Run("bidi", "firefox", always_in_full=True),
+    Run("bidi", "firefox"),
     Run("bidi", "chrome", grid=True),
     Run("bidi", "firefox", grid=True),
     Run("classic", "webkit"),
