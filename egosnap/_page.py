@@ -10,7 +10,11 @@ from typing import Any, Literal, get_args
 
 import attrs
 
-from egosnap._act import (
+from egosnap._act.course import Act
+from egosnap._act.keys import parse_chord, parse_modifiers
+from egosnap._act.screenshots import screenshot
+from egosnap._act.tab import Neighbours, Tab
+from egosnap._act.verbs import (
     fields,
     navigating,
     pointer,
@@ -20,10 +24,6 @@ from egosnap._act import (
     uploading,
     waiting,
 )
-from egosnap._act.course import Act
-from egosnap._act.keys import parse_chord, parse_modifiers
-from egosnap._act.screenshots import screenshot
-from egosnap._act.tab import Neighbours, Tab
 from egosnap._model.action import Action
 from egosnap._model.addresses import url_of, without_credentials
 from egosnap._model.node import Node

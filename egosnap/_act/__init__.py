@@ -1,1 +1,1 @@
-"""Acting on a page: resolve, guard, prepare, perform, observe. A file for each family of verbs."""
+"""Acting on a page: resolve, guard, prepare, perform, observe. `verbs/` builds on that course."""

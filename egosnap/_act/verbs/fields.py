@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from egosnap._act import sliders
 from egosnap._act.course import ANYHOW, KEYING, TYPING, UNREAD, Act
 from egosnap._act.keys import chords_for
-from egosnap._act.traces import Traces
+from egosnap._act.verbs import sliders
+from egosnap._act.verbs.traces import Traces
 from egosnap._model.text import printable, quoted, shortened, text_of
 from egosnap._model.tree import INPUT_ROLES, Tree
 from egosnap._read.resolving import Resolver, Subject, Target

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import attrs
 
 from egosnap._act.course import ANYHOW, KEYING, POINTING, TYPING, UNREAD, Act
-from egosnap._act.options import begins, entries, is_listed, is_marked, label_of, named
 from egosnap._act.refusals import listing
-from egosnap._act.traces import gained
+from egosnap._act.verbs.options import begins, entries, is_listed, is_marked, label_of, named
+from egosnap._act.verbs.traces import gained
 from egosnap._model.text import essence, quoted
 from egosnap._model.tree import DIALOG_ROLES, INPUT_ROLES, Key, Place, Tree
 from egosnap._read.resolving import Resolver, Subject, Target

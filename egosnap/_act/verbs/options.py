@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from egosnap._act.traces import LIST_ROLES
+from egosnap._act.verbs.traces import LIST_ROLES
 from egosnap._model.text import collapse, pieces, text_of
 from egosnap._model.tree import FIELD_ROLES, Key, Place, Tree
 
