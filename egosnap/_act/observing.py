@@ -156,7 +156,8 @@ class Observer:
             changes = self._changes(self._earlier_lines(before, after) if same else [], after)
         if redrawn := changes._redrawn:
             count = f"{redrawn} controls were" if redrawn > 1 else "a control was"
-            outcome = _noting(outcome, f"{count} drawn anew, so earlier refs to them are stale")
+            stale = "earlier refs to them are" if redrawn > 1 else "its earlier ref is"
+            outcome = _noting(outcome, f"{count} drawn anew, so {stale} stale")
         return attrs.evolve(
             outcome,
             url=without_credentials(document.url),

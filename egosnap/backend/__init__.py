@@ -29,6 +29,7 @@ from egosnap.backend._input import (
     Keys,
     Need,
     Obstacle,
+    Piece,
     Point,
     Reading,
     Receipt,
@@ -69,7 +70,7 @@ __all__ = [
     "Controls", "Dialog", "Dialogs", "Document", "Download", "Downloads", "Drag", "Element",
     "Evaluation", "Face", "Finding", "Form", "Geometry", "Gesture", "Highlight", "History", "Hover",
     "Input", "Insert", "Keys", "LaunchRequest", "NativeElements", "Navigation", "Need", "Obstacle",
-    "Point", "Query", "Reading", "Receipt", "Request", "RequestFilter", "Screenshots", "Scroll",
-    "Slide", "Spaces", "Tabs", "Upload", "Watching", "Widgets", "Wiring", "Witness",
+    "Piece", "Point", "Query", "Reading", "Receipt", "Request", "RequestFilter", "Screenshots",
+    "Scroll", "Slide", "Spaces", "Tabs", "Upload", "Watching", "Widgets", "Wiring", "Witness",
     "capabilities_of", "is_loopback",
 ]  # fmt: skip

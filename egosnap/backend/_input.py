@@ -135,12 +135,23 @@ class Reading:
 
 
 @attrs.frozen
+class Piece:
+    """A text that a face draws."""
+
+    text: str
+    kind: str
+    """The same for pieces that are drawn alike, as the chips of several choices are."""
+    element: Element
+    """Its option, or else its largest box without the field or another piece of its kind."""
+
+
+@attrs.frozen
 class Face:
     """The box that a person takes for a field. It is often larger than the element."""
 
     element: Element
-    texts: Sequence[str] = ()
-    """Each piece of text that it draws, apart from its open list and what was typed into it."""
+    pieces: Sequence[Piece] = ()
+    """Each text that it draws, apart from its open list and what was typed into it."""
     shared: bool = False
     """Another field lies in the same outline, as the other end of a range does."""
 

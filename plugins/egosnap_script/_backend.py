@@ -20,6 +20,7 @@ from egosnap.backend import (
     Gesture,
     Insert,
     Obstacle,
+    Piece,
     Point,
     Query,
     Reading,
@@ -119,7 +120,12 @@ class ScriptBackend(ScriptHost):
             answer = self._command_on(aim, "face")
         except RefusedError as refused:
             return refused.obstacle
-        return Face(attrs.evolve(aim.element, handle=answer.pop("handle"), around=()), **answer)
+
+        def element(handle: int) -> Element:
+            return attrs.evolve(aim.element, handle=handle, around=())
+
+        pieces = [Piece(p["text"], p["kind"], element(p["handle"])) for p in answer["pieces"]]
+        return Face(element(answer["handle"]), pieces, answer["shared"])
 
     def wiring(
         self, element: Element, keyboard: bool, labels: Sequence[str] | None

@@ -108,3 +108,79 @@ def test_one_label_adds_to_many_choices_and_a_list_replaces_them(show):
         assert page.evaluate(LEFT) == [["Alder", "Birch", "Cedar"], "", True]
     page.select("#field", ["Birch", "Black oak"])
     assert page.evaluate(LEFT) == [["Birch", "Black oak"], "", True]
+
+
+CHIPS = """<style>
+    #face { width: 400px; border: 1px solid; position: relative }
+    .chip, #chips { display: inline-block }
+    [role=option] { position: relative }
+    #list [role=option]:hover::after { content: "Take this"; position: absolute; right: 0 }
+    </style>
+    <div id="face"><small>Kinds</small> <div id="chips"></div>
+      <input id="field" aria-label="Tree" style="width:80px;border:0">
+      <input aria-hidden="true" tabindex="-1" style="opacity:0;width:40px"></div>
+    <div id="list" role="listbox" hidden style="width:400px"></div>
+    <script>
+    var chosen = ["Alder", "Birch"];
+    const box = how.around ? face : field;
+    const make = (tag, text, more) =>
+      Object.assign(document.createElement(tag), { textContent: text }, more);
+    function draw(open) {
+      Object.assign(box, { role: "combobox", ariaExpanded: open });
+      list.hidden = !open;
+      const rest = ["Alder", "Birch", "Cedar", "Elm"].filter((label) => !chosen.includes(label));
+      list.replaceChildren(...rest.map((label) => make("div", label, {
+        role: "option", onclick() { chosen.push(label); draw(true); } })));
+      chips.replaceChildren(...chosen.map((label) => {
+        const chip = make("div", label, { className: "chip", title: label });
+        if (how.listed) Object.assign(chip, { role: "option", ariaSelected: true });
+        if (how.remove) chip[how.remove](make("button", "×"));
+        return chip;
+      }));
+    }
+    if (how.listed) chips.role = "listbox";
+    chips[how.event ?? "onclick"] = ({ target }) => {
+      if (!target.matches("button")) return;
+      chosen = chosen.filter((label) => label !== target.parentNode.title);
+      draw(!list.hidden);
+    };
+    list.onmousedown = (event) => event.preventDefault();
+    face.onclick = ({ target }) => target.matches("button") || (field.focus(), draw(true));
+    onkeydown = (event) => event.key === "Escape" && draw(false);
+    draw(false);
+    </script>"""
+CHIP_KINDS = {
+    "with a cross after the label": {"remove": "append"},
+    "with a cross before the label": {"remove": "prepend"},
+    "whose cross acts on the press": {"remove": "append", "event": "onmousedown"},
+    "that are options too": {"remove": "append", "listed": True},
+    "in a combobox around the field": {"remove": "append", "around": True, "listed": True},
+}
+
+
+def chips(**how):
+    return f"<script>var how = {json.dumps(how)}</script>{CHIPS}"
+
+
+@pytest.mark.parametrize("kind", CHIP_KINDS)
+def test_a_list_replaces_chips_that_the_options_leave_out(show, kind):
+    page = show(chips(**CHIP_KINDS[kind]))
+    page.select("#field", ["Birch", "Elm"])
+    assert page.evaluate(LEFT) == [["Birch", "Elm"], "", True]
+    page.select("#field", ["Cedar"])
+    assert page.evaluate(LEFT) == [["Cedar"], "", True]
+
+
+def test_a_choice_that_cannot_be_taken_back_is_no_success(show):
+    page = show(chips())
+    with pytest.raises(NotAcceptedError, match=r'also keeps "Alder"\.') as raised:
+        page.select("#field", ["Birch", "Elm"])
+    assert raised.value.sent
+    assert page.evaluate(LEFT) == [["Alder", "Birch", "Elm"], "", True]
+
+
+def test_a_field_behind_its_face_is_opened_beside_a_hidden_twin(show):
+    page = show(chips())
+    page.evaluate("void (field.style.cssText += 'position:relative;z-index:-1;opacity:0')")
+    page.select("#field", "Elm")
+    assert page.evaluate("chosen") == ["Alder", "Birch", "Elm"]

@@ -3,7 +3,7 @@
 import pytest
 
 from egosnap import AmbiguousTargetError, Capability, NotAcceptedError, TargetNotFoundError
-from egosnap_conformance.helpers import ref, refused, run
+from egosnap_conformance.helpers import frame, ref, refused, run
 
 pytestmark = pytest.mark.needs(Capability.WIDGETS)
 DRAWN = """<div id="box" style="position:relative;width:400px;height:120px;overflow:auto;
@@ -121,3 +121,17 @@ def test_a_triple_click_selects_a_paragraph(show):
     page = show("<p>First words here.</p><p>Second.</p>")
     page.click("p:first-of-type", count=3)
     assert page.evaluate("String(getSelection())").strip() == "First words here."
+
+
+@pytest.mark.needs(Capability.FRAMES)
+@pytest.mark.parametrize("editable", ["body.contentEditable = true", "designMode = 'on'"])
+@pytest.mark.parametrize(("verb", "held"), [("fill", "New"), ("type", "OldNew")])
+def test_an_editor_that_is_the_body_of_a_frame_is_given_the_keyboard(
+    show, site, editable, verb, held
+):
+    inner = site.add(f"<body onload=\"document.{editable}\" aria-label='Story'><p>Old</p></body>")
+    page = show(f'<input id="other">{frame(inner)}')
+    page.click("#other")
+    assert str(page.snapshot()).count("focused") == 1
+    getattr(page, verb)("iframe >> css:body", "New")
+    assert page.evaluate("[frames[0].document.body.innerText.trim(), other.value]") == [held, ""]

@@ -70,3 +70,13 @@ def test_the_dialog_that_holds_a_covered_target_is_not_offered_for_closing(show)
     with refused(page, NotActionableError, match="Loading") as caught:
         page.click("p button")
     assert "Close" not in str(caught.value)
+
+
+def test_a_tip_that_shows_under_the_pointer_does_not_rename_a_control(show):
+    page = show(f"""{CALLS}<style>button {{ position: relative }}
+        button::before {{ content: "New"; position: absolute; left: 100% }}
+        button:hover::after {{ content: "Keeps a copy"; position: absolute; top: 100% }}</style>
+        <button onclick="hit('it')">Save</button>""")
+    save = ref(page, "New Save")
+    page.click(save)
+    assert (hits(page), ref(page, "New Save")) == (["it"], save)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 
 from egosnap._act.verbs.traces import LIST_ROLES
-from egosnap._model.text import collapse, pieces, text_of
+from egosnap._model.text import collapse, essence, pieces, text_of
 from egosnap._model.tree import FIELD_ROLES, Key, Place, Tree
+from egosnap.backend import Piece
 
 _OPTION_ROLES = ("option", "menuitem", "menuitemradio", "menuitemcheckbox", "treeitem")
 
@@ -66,3 +67,11 @@ def begins(text: str, label: str) -> bool:
 
 def is_marked(entry: Place | None) -> bool:
     return entry is not None and not {"selected", "checked"}.isdisjoint(entry.node.states)
+
+
+def choices_beside(chosen: Sequence[str], drawn: Sequence[Piece]) -> list[str]:
+    """Return the other texts that a face draws like the chosen ones, or all if none is chosen."""
+    ours = {essence(part) for label in chosen for part in (label, *label.split(", "))}
+    parts = [(part, piece.kind) for piece in drawn for part in piece.text.split(", ")]
+    kinds = {kind for part, kind in parts if not chosen or essence(part) in ours}
+    return [part for part, kind in parts if kind in kinds and essence(part) not in ("", *ours)]

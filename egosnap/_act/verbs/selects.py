@@ -8,7 +8,15 @@ import attrs
 
 from egosnap._act.course import ANYHOW, KEYING, POINTING, TYPING, UNREAD, Act
 from egosnap._act.refusals import listing
-from egosnap._act.verbs.options import begins, entries, is_listed, is_marked, label_of, named
+from egosnap._act.verbs.options import (
+    begins,
+    choices_beside,
+    entries,
+    is_listed,
+    is_marked,
+    label_of,
+    named,
+)
 from egosnap._act.verbs.traces import gained
 from egosnap._model.text import essence, quoted
 from egosnap._model.tree import DIALOG_ROLES, INPUT_ROLES, Key, Place, Tree
@@ -17,11 +25,13 @@ from egosnap.backend import (
     Blur,
     Choose,
     Click,
+    Element,
     Face,
     Gesture,
     Insert,
     Keys,
     Need,
+    Piece,
     Point,
     Scroll,
     Widgets,
@@ -45,9 +55,12 @@ def select(act: Act, target: Target, labels: Sequence[str], only: bool) -> str:
     """`only` also takes back whatever else is chosen in a drawn select."""
     resolver = act.resolver(target)
     subject = act.find(resolver)
-    given = Choose(labels)
-    if _offers_choices(subject) and act.read_back(subject, given) is None:
-        labels = _Drawn(act, resolver, subject).choose(labels, only)
+    given, box = Choose(labels), subject
+    if not _offers_choices(subject) and (around := _select_around(subject.place)):
+        resolver = Resolver.of(act.reader, act.view.node(around))
+        box = resolver.resolve(act.view, False)
+    if _offers_choices(box) and act.read_back(box, given) is None:
+        labels = _Drawn(act, resolver, box).choose(labels, only)
         return f"selected {_listed(labels)} in {subject}"
     subject = act.send("select in", resolver, KEYING, given, subject)
     reading = act.read_back(subject, given)
@@ -74,6 +87,12 @@ def _offers_choices(subject: Subject) -> bool:
         return False
     expands = "expanded" in node.states or "collapsed" in node.states
     return node.role in ("combobox", "listbox") or (expands and node.role in ("button", "textbox"))
+
+
+def _select_around(field: Place | None) -> Place | None:
+    """Return the drawn select in which a field is the search field."""
+    around = field.ancestors() if field and field.node.role in INPUT_ROLES else ()
+    return next((outer for outer in around if outer.node.role == "combobox"), None)
 
 
 class _Drawn:
@@ -123,7 +142,11 @@ class _Drawn:
 
     def _entries(self) -> list[Place]:
         tree = self._act.look().tree
-        return entries(tree, self._box.place_in(tree), self._foreign)
+        found = entries(tree, self._box.place_in(tree), self._foreign)
+        # The chips on its face may be selected options too.
+        pieces = self._pieces() if any(map(is_marked, found)) else ()
+        chips = {(piece.element.frame, piece.element.handle) for piece in pieces}
+        return [e for e in found if (e.element.frame, e.element.handle) not in chips]
 
     def _face(self) -> Face | None:
         backend = self._act.backend
@@ -132,11 +155,14 @@ class _Drawn:
         face = backend.face(self._box.bare().aim(self._act.reader.tab))
         return face if isinstance(face, Face) else None
 
+    def _pieces(self) -> Sequence[Piece]:
+        face = self._face()
+        return face.pieces if face else ()
+
     def _shown(self) -> list[str]:
         """Return the letters of each thing that its face shows."""
-        face = self._face()
-        texts = [*face.texts, " ".join(face.texts)] if face else []
-        parts = [part for text in texts for part in {text, *text.split(", ")}]
+        texts = [piece.text for piece in self._pieces()]
+        parts = [part for text in (*texts, " ".join(texts)) for part in {text, *text.split(", ")}]
         return list(filter(None, map(essence, parts)))
 
     def _is_open(self) -> bool:
@@ -250,9 +276,14 @@ class _Drawn:
                 return None
             if matches or last:
                 break
-        if len(matches) == 1 and (
-            named(matches, label) or sum(begins(t, label) for t in seen) == 1
-        ):
+        # An entry that is highlighted may gain words, and is not a second option for that.
+        rivals = [
+            text
+            for text in seen
+            if begins(text, label)
+            and (text in latest or not any(label_of(m).startswith(f"{text} ") for m in matches))
+        ]
+        if len(matches) == 1 and (named(matches, label) or len(rivals) == 1):
             return matches[0]
         many = len(matches) > 1 or any(begins(text, label) for text in seen)
         offered = [text for text in seen if not many or begins(text, label)]
@@ -335,22 +366,54 @@ class _Drawn:
             if not (self._always_open or self._is_open()):
                 self._send("open", POINTING, Click())
             listed = [entry for entry in self._entries() if essence(label_of(entry)) == text]
-            face = self._face()
-            inside = act.reader.read_element(face.element).places if face else []
-            buttons = [
-                place
-                for place in filter(None, (act.view.tree.find(each.key) for each in inside))
-                if place.node.role == "button"
-                and essence(place.node.name).removesuffix(text)
-                not in ("", essence(place.node.name))
-            ]
-            for place in (listed or buttons)[:1]:
+            for place in (listed or self._removers(text, chosen))[:1]:
                 act.rephrase(options=[])
-                self._on(place, "unselect", POINTING, Click())
-                if text in self._shown():
-                    act.notes.append(
-                        f"{quoted(label_of(place))} was clicked, but its choice still shows"
-                    )
+                try:
+                    self._on(place, "unselect", POINTING, Click())
+                except UnknownResultError:
+                    # A button that acts on the press is gone by the release. The face will tell.
+                    if text in self._shown():
+                        raise
+        self._check_gone(others, chosen)
+
+    def _check_gone(self, others: Sequence[str], chosen: Sequence[str]) -> None:
+        for last in self._act.attempts(2 * _BRIEFLY):
+            left = [t for t in choices_beside(chosen, self._pieces()) if essence(t) in others]
+            if not left:
+                return
+            if last and not chosen:
+                # With no new choice to compare it with, this may be only a placeholder.
+                self._act.notes.append(f"it still shows {_listed(left)}")
+                return
+            if last:
+                raise NotAcceptedError(
+                    f"{self._box} took {_listed(chosen)}, but also keeps {_listed(left)}. Take a "
+                    "snapshot to see how a choice is removed, or press Backspace in it."
+                )
+
+    def _removers(self, text: str, chosen: Sequence[str]) -> list[Place]:
+        """Return the button that names a choice, or else the only one in its chip."""
+        act, face = self._act, self._face()
+        if face is None:
+            return []
+
+        def controls_in(box: Element) -> list[Place]:
+            inside = [each for each in act.reader.read_element(box).places if each.node.control]
+            found = filter(None, (act.view.tree.find(each.key) for each in inside))
+            return [place for place in found if not essence(label_of(place)).startswith(text)]
+
+        act.look()
+        naming = [
+            place
+            for place in controls_in(face.element)
+            if place.node.role == "button" and essence(place.node.name).endswith(text)
+        ]
+        choices = map(essence, choices_beside(chosen, face.pieces))
+        chips = [piece.element for piece in face.pieces if essence(piece.text) == text]
+        if naming or not chips or text not in choices:
+            return naming
+        own = controls_in(chips[0])
+        return own if len(own) == 1 else []
 
     def _clear_search(self) -> None:
         """Words that were left in a search field might choose when it loses the focus."""

@@ -150,9 +150,19 @@ function slotOfTextAt(root, x, y) {
   );
 }
 
+/** Whether this is a frame that has not been given the keyboard. */
+function isIdleFrame() {
+  const outside = /** @type {Document | undefined} */ (frameElement?.getRootNode());
+  return window !== top && !doc.hasFocus() && outside?.activeElement !== frameElement;
+}
+
 /** The innermost element that has the keyboard. */
 export function focusedElement() {
   let el = doc.activeElement;
+  // Where the whole document is editable, Firefox may focus its root in the body's stead.
+  if (el === doc.documentElement && doc.designMode === "on") el = doc.body;
+  // A body is active by default, which must not pass for the focus if it is an editor.
+  if (el && el === doc.body && doc.body.isContentEditable && isIdleFrame()) return null;
   for (let inner = el; inner; inner = shadowOf(inner)?.activeElement ?? null) el = inner;
   return el;
 }

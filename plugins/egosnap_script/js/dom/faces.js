@@ -2,8 +2,8 @@
 import { all, attr, boxOf, elementsIn, encloses, first, is, lineageOf, tagOf } from "./dom.js";
 import { SELECTORS } from "./tables.js";
 
-const FIELDS = `input:not([type=hidden]), textarea, select:not([aria-hidden=true]), [role=combobox],
-  [role=slider]`;
+const FIELDS = `:is(input:not([type=hidden]), textarea, select):not([aria-hidden=true]),
+  [role=combobox], [role=slider]`;
 /** The lists that a control opens. They may lie in its face, and are no part of it. */
 export const POPUPS = "[role=listbox], [role=menu], [role=tree], [role=dialog], [role=tooltip]";
 const ENDS_FACE = "html, body, form, dialog, main, tr, ul, ol, [role=row], [role=dialog]";

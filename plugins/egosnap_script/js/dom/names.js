@@ -5,6 +5,7 @@ import {
   attr,
   encloses,
   first,
+  is,
   isRendered,
   lineageOf,
   referenced,
@@ -186,5 +187,20 @@ function generatedText(el, style) {
     else if (string)
       text += string.replace(/\\(?:[0-9a-f]{1,6} ?|(.))/gi, (_all, plain) => plain ?? " ");
   }
+  if (isHoverTip(el, style, text)) return "";
   return text && spaced ? ` ${text} ` : text;
+}
+
+/** The words that each element has been seen to wear with the pointer elsewhere.
+ * @type {WeakMap<Element, Set<string>>} */
+const worn = new WeakMap();
+
+/** Whether words are laid over an element only while the pointer is on it. They are no part of its
+ * name, which would otherwise change on the way to each click.
+ * @param {Element} el @param {CSSStyleDeclaration} style a pseudo-element's @param {string} text */
+function isHoverTip(el, style, text) {
+  if (style.position !== "absolute" || !/\p{L}/u.test(text)) return false;
+  if (is(el, ":hover")) return !worn.get(el)?.has(text);
+  worn.set(el, (worn.get(el) ?? new Set()).add(text));
+  return false;
 }

@@ -3,6 +3,7 @@ import {
   boxOf,
   childrenOf,
   encloses,
+  first,
   is,
   isElement,
   isRendered,
@@ -11,7 +12,7 @@ import {
   textBox,
 } from "../dom/dom.js";
 import { POPUPS, editorFace, isConcealed } from "../dom/faces.js";
-import { elementOf } from "../dom/handles.js";
+import { elementOf, handleOf } from "../dom/handles.js";
 import { SETS } from "../dom/tables.js";
 import { collapse } from "../dom/text.js";
 /** @import { Content, Item } from "./content.js" */
@@ -108,19 +109,40 @@ export function editableText(el) {
     .join("\n");
 }
 
-/** What the face of a select shows, piece by piece. @param {Element} face */
-export function shownPieces(face) {
+/** Whether a list that is set into a face holds only what is chosen, and so is no popup.
+ * @param {Element} list @param {Element} face */
+function listsChoices(list, face) {
+  const floats = (/** @type {Element} */ el) =>
+    !encloses(el, face) && /absolute|fixed/.test(getComputedStyle(el).position);
+  const onlyChosen =
+    first(list, "[aria-selected=true]") && !first(list, "[role=option]:not([aria-selected=true])");
+  return is(list, "[role=listbox]") && onlyChosen && !lineageOf(list).some(floats);
+}
+
+/** What the face of a select shows: egosnap.backend.Piece.
+ * @param {Element} face @param {Element} field */
+export function shownPieces(face, field) {
   const box = boxOf(face);
-  /** @type {Map<Node | null, string>} */
+  /** @type {Map<Element, string>} */
   const pieces = new Map();
-  for (const { node } of runsIn(face, (el, { opacity }) => is(el, POPUPS) || opacity === "0")) {
+  const isPopup = (/** @type {Element} */ el) => is(el, POPUPS) && !listsChoices(el, face);
+  for (const { node } of runsIn(face, (el, { opacity }) => isPopup(el) || opacity === "0")) {
     const { top, bottom, width } = textBox(node);
     const holder = node.parentElement;
     const within = width > 0 && top < box.bottom && bottom > box.top;
     if (within && holder && isRendered(holder) && boxOf(holder).width !== 1)
       pieces.set(holder, (pieces.get(holder) ?? "") + node.textContent);
   }
-  return [...pieces.values()].map(collapse).filter(Boolean);
+  const shown = [...pieces].filter(([, text]) => collapse(text));
+  const ways = shown.map(([holder]) => lineageOf(holder).filter((el) => !encloses(el, face)));
+  const kinds = ways.map((way) => way.map((el) => tagOf(el) + (el.classList[0] ?? "")).join());
+  return shown.map(([holder, text], index) => {
+    const alike = shown.filter(([other], at) => other !== holder && kinds[at] === kinds[index]);
+    const others = [field, ...alike.map(([other]) => other)];
+    const own = ways[index].filter((el) => !others.some((other) => encloses(el, other)));
+    const box = own.find((el) => is(el, "[role=option]")) ?? own.at(-1);
+    return { text: collapse(text), kind: kinds[index], handle: handleOf(box ?? holder) };
+  });
 }
 
 /** What is left of a face's content when its text has become the editor's value.

@@ -87,7 +87,7 @@ export const ELEMENT_COMMANDS = {
   },
   face: (el) => ({
     handle: handleOf(fieldFace(el)),
-    texts: shownPieces(fieldFace(el)),
+    pieces: shownPieces(fieldFace(el), el),
     shared: sharesFace(el),
   }),
   scroll(el, { direction, amount, words }) {
