@@ -154,6 +154,8 @@ class Face:
     """Each text that it draws, apart from its open list and what was typed into it."""
     shared: bool = False
     """Another field lies in the same outline, as the other end of a range does."""
+    stands_in: bool = False
+    """It is drawn in the stead of a native select that is kept out of sight."""
 
 
 @attrs.frozen(kw_only=True)

@@ -125,7 +125,7 @@ class ScriptBackend(ScriptHost):
             return attrs.evolve(aim.element, handle=handle, around=())
 
         pieces = [Piece(p["text"], p["kind"], element(p["handle"])) for p in answer["pieces"]]
-        return Face(element(answer["handle"]), pieces, answer["shared"])
+        return Face(element(answer["handle"]), pieces, answer["shared"], answer["standsIn"])
 
     def wiring(
         self, element: Element, keyboard: bool, labels: Sequence[str] | None

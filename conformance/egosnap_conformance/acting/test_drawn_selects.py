@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from egosnap import Capability, NotAcceptedError
+from egosnap import Capability, NotAcceptedError, NotActionableError
 from egosnap_conformance.helpers import ref, refused
 
 pytestmark = pytest.mark.needs(Capability.WIDGETS)
@@ -184,3 +184,55 @@ def test_a_field_behind_its_face_is_opened_beside_a_hidden_twin(show):
     page.evaluate("void (field.style.cssText += 'position:relative;z-index:-1;opacity:0')")
     page.select("#field", "Elm")
     assert page.evaluate("chosen") == ["Alder", "Birch", "Elm"]
+
+
+STAND_IN = """<style>#face { position: relative; width: 300px; border: 1px solid; margin: 0 }
+    #face li { display: inline-block } #list div, #face b, #knob { cursor: pointer }
+    #list { position: absolute; top: 100%; width: 100%; height: 50px; overflow: auto }</style>
+    <select id="real" hidden>
+      <option>Alder<option>Birch<option>Cedar<option>Elm<option>Fir<option>Oak</select>
+    <ul id="face"><li id="end"></li><div id="list" hidden></div></ul>
+    <script>
+    real.multiple = how.many;
+    real.selectedIndex = 0;
+    end.innerHTML = how.knob;
+    const make = (tag, text, onclick) =>
+      Object.assign(document.createElement(tag), { textContent: text, onclick });
+    const set = (option, selected) => () => { option.selected = selected; draw(); };
+    function draw() {
+      for (const chip of face.querySelectorAll(".chip")) chip.remove();
+      for (const option of real.selectedOptions) {
+        const chip = Object.assign(make("li", option.text), { className: "chip" });
+        if (how.many) chip.append(make("b", "×", set(option, false)));
+        end.before(chip);
+      }
+      [...real.options].forEach((option, at) => (list.children[at].hidden = option.selected));
+      list.hidden ||= !how.many;
+    }
+    list.append(...[...real.options].map((option) => make("div", option.text, set(option, true))));
+    knob.onclick = () => (list.hidden = false);
+    onkeydown = (event) => event.key === "Escape" && (list.hidden = true);
+    draw();
+    </script>"""
+
+
+def stand_in(knob, many=False):
+    return f"<script>var how = {json.dumps({'knob': knob, 'many': many})}</script>{STAND_IN}"
+
+
+@pytest.mark.parametrize(
+    ("knob", "many"), [("<input id=knob readonly>", True), ("<span id=knob>Tree</span>", False)]
+)
+def test_a_box_with_no_role_is_a_select_if_it_stands_for_a_hidden_one(show, knob, many):
+    page = show(stand_in(knob, many))
+    for labels in (["Oak"], ["Birch", "Fir"][: 1 + many]):
+        page.select("#knob", labels)
+        held = page.evaluate("[[...real.selectedOptions].map((o) => o.text), list.hidden]")
+        assert held == [labels, True]
+
+
+def test_a_button_beside_a_hidden_select_is_not_clicked_to_find_out(show):
+    page = show(stand_in("<button id=knob>Delete</button>"))
+    with refused(page, NotActionableError, match="not a select") as raised:
+        page.select("#knob", "Oak")
+    assert not raised.value.sent

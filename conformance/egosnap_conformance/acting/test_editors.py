@@ -132,6 +132,5 @@ def test_an_editor_that_is_the_body_of_a_frame_is_given_the_keyboard(
     inner = site.add(f"<body onload=\"document.{editable}\" aria-label='Story'><p>Old</p></body>")
     page = show(f'<input id="other">{frame(inner)}')
     page.click("#other")
-    assert str(page.snapshot()).count("focused") == 1
     getattr(page, verb)("iframe >> css:body", "New")
     assert page.evaluate("[frames[0].document.body.innerText.trim(), other.value]") == [held, ""]

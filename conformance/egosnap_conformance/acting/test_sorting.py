@@ -43,6 +43,29 @@ def test_the_item_lands_where_it_was_aimed(show, kind, source, destination, plac
     assert page.evaluate("order()") == order
 
 
+@pytest.mark.parametrize(
+    "placing",
+    ["`position:absolute;width:200px;top:${40 * at}px`", "`order:${at}`"],
+    ids=["positions", "order"],
+)
+def test_a_list_that_only_redraws_its_items_is_judged_as_it_is_drawn(show, placing):
+    page = show(f"""{LIST}<script>
+        var model = [...list.children];
+        list.style.cssText = "position:relative;height:200px;display:flex;flex-direction:column";
+        const draw = () => model.forEach((item, at) => (item.style.cssText = {placing}));
+        list.onmousedown = ({{ target }}) => (held = target);
+        onmouseup = () => (held = null);
+        list.onmousemove = ({{ target }}) => {{
+          const at = model.indexOf(target);
+          if (held && at >= 0) model.splice(at, 0, ...model.splice(model.indexOf(held), 1));
+          draw();
+        }};
+        draw()</script>""")
+    for source, destination, order in [("#ant", "#doe", "bcdae"), ("#ant", "#cod", "bacde")]:
+        page.drag(source, destination)
+        assert page.evaluate("model.map((item) => item.id[0]).join('')") == order
+
+
 def test_an_item_that_the_page_puts_back_is_an_error(show):
     page = show(f"{LIST}<script>{KINDS['pointer']}</script>")
     run(page, "onmouseup = () => { held = null; list.prepend(ant) }")

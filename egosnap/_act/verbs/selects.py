@@ -59,7 +59,7 @@ def select(act: Act, target: Target, labels: Sequence[str], only: bool) -> str:
     if not _offers_choices(subject) and (around := _select_around(subject.place)):
         resolver = Resolver.of(act.reader, act.view.node(around))
         box = resolver.resolve(act.view, False)
-    if _offers_choices(box) and act.read_back(box, given) is None:
+    if (_offers_choices(box) or _stands_in(act, box)) and act.read_back(box, given) is None:
         labels = _Drawn(act, resolver, box).choose(labels, only)
         return f"selected {_listed(labels)} in {subject}"
     subject = act.send("select in", resolver, KEYING, given, subject)
@@ -89,6 +89,17 @@ def _offers_choices(subject: Subject) -> bool:
     return node.role in ("combobox", "listbox") or (expands and node.role in ("button", "textbox"))
 
 
+def _face_of(act: Act, box: Subject) -> Face | None:
+    backend = act.backend
+    face = backend.face(box.bare().aim(act.reader.tab)) if isinstance(backend, Widgets) else None
+    return face if isinstance(face, Face) else None
+
+
+def _stands_in(act: Act, box: Subject) -> bool:
+    face = _face_of(act, box) if box.place else None
+    return face is not None and face.stands_in
+
+
 def _select_around(field: Place | None) -> Place | None:
     """Return the drawn select in which a field is the search field."""
     around = field.ancestors() if field and field.node.role in INPUT_ROLES else ()
@@ -103,6 +114,7 @@ class _Drawn:
         self._act, self._box, self._start = act, box, box.place
         self._resolver = resolver.pinned_to(box)
         self._always_open = box.place.node.role == "listbox"
+        self._roleless = not _offers_choices(box)
         self._in_dialog = act.view.has_modal or any(
             outer.node.role in DIALOG_ROLES for outer in box.place.ancestors()
         )
@@ -143,17 +155,19 @@ class _Drawn:
     def _entries(self) -> list[Place]:
         tree = self._act.look().tree
         found = entries(tree, self._box.place_in(tree), self._foreign)
-        # The chips on its face may be selected options too.
-        pieces = self._pieces() if any(map(is_marked, found)) else ()
+        # The chips on its face may be selected options too, or as clickable as its entries.
+        pieces = self._pieces() if self._roleless or any(map(is_marked, found)) else ()
         chips = {(piece.element.frame, piece.element.handle) for piece in pieces}
-        return [e for e in found if (e.element.frame, e.element.handle) not in chips]
+        return [
+            entry
+            for entry in found
+            if chips.isdisjoint(
+                (place.element.frame, place.element.handle) for place in (entry, *entry.ancestors())
+            )
+        ]
 
     def _face(self) -> Face | None:
-        backend = self._act.backend
-        if self._always_open or not isinstance(backend, Widgets):
-            return None
-        face = backend.face(self._box.bare().aim(self._act.reader.tab))
-        return face if isinstance(face, Face) else None
+        return None if self._always_open else _face_of(self._act, self._box)
 
     def _pieces(self) -> Sequence[Piece]:
         face = self._face()
@@ -173,7 +187,7 @@ class _Drawn:
         if place and "expanded" in place.node.states:
             return True
         return self._opened and any(
-            p.node.role.startswith(("option", "menu")) for p in self._entries()
+            self._roleless or p.node.role.startswith(("option", "menu")) for p in self._entries()
         )
 
     def _choose(self, label: str) -> str:

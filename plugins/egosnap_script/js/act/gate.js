@@ -46,6 +46,10 @@ const MODIFIER_KEYS = new Set(["Alt", "Control", "Meta", "Shift"]);
 
 /** @type {Gate | null} */
 let gate = null;
+let everArmed = false;
+
+/** Whether an action has sent keys or the pointer to this document. */
+export const hasHadInput = () => everArmed;
 
 /** Listen early, so as to come before the page's own listeners. Repeating it does no harm. */
 export function installGate() {
@@ -56,6 +60,7 @@ export function installGate() {
 /** @param {Pick<Gate, "target" | "witnesses" | "ends" | "times" | "held" | "keys" | "notify">} settings */
 export function armGate(settings) {
   installGate();
+  everArmed = true;
   gate = {
     ...settings,
     status: "waiting",

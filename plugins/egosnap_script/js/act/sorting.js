@@ -41,6 +41,21 @@ const NO_ITEMS = "html, body, td, th, [role=gridcell], [role=cell], input, svg *
 const mouldOf = (el) => `${tagOf(el)} ${attr(el, "class")?.trim().split(/\s+/)[0] ?? ""}`;
 /** @param {Element} el */
 const wordsIn = (el) => collapse(textOf(el));
+
+/** Items in the order in which a person reads them. A list that places each by style may never
+ * reorder its elements. @param {Element[]} items */
+function inDrawnOrder(items) {
+  const styles = items.map((el) => getComputedStyle(el));
+  const placed = styles.every(({ position }) => position === "absolute");
+  if (!placed && styles.every(({ order }) => order === "0")) return items;
+  const sign = styles[0]?.direction === "rtl" ? -1 : 1;
+  return [...items].sort((one, other) => {
+    const [a, b] = [boxOf(one), boxOf(other)];
+    const inOneRow = Math.abs(a.y - b.y) < Math.min(a.height, b.height) / 2;
+    return inOneRow ? sign * (a.x - b.x) : a.y - b.y;
+  });
+}
+
 /** @param {Element} list @param {Element} like */
 const itemsLike = (list, like) =>
   elementsIn(list).filter((el) => mouldOf(el) === mouldOf(like) && boxOf(el).height > 0);
@@ -88,7 +103,7 @@ export function planSorting(source, destination, place, point) {
   const [item, target] = pairOf(source, destination);
   const list = item && parentOf(target);
   if (!list) return { sorted: false };
-  const items = itemsLike(list, target);
+  const items = inDrawnOrder(itemsLike(list, target));
   const others = items.filter((el) => el !== item);
   const [from, onto] = [items.indexOf(item), others.indexOf(target)];
   if (onto < 0) return { sorted: false };
@@ -189,7 +204,9 @@ export function sortingResult() {
     : all(doc.body, tagOf(others[onto])).filter(isSuccessor);
   const list = anew.length === 1 ? parentOf(anew[0]) : sorting.list;
   if (!list?.isConnected) return { ended: "unknown" };
-  const drawn = elementsIn(list).filter((el) => isRendered(el) && boxOf(el).height > 0);
+  const drawn = inDrawnOrder(
+    elementsIn(list).filter((el) => isRendered(el) && boxOf(el).height > 0),
+  );
   /** A page may draw its items anew, or put other records into the same elements.
    * @param {Element} el @param {string} text */
   function indexOf(el, text) {

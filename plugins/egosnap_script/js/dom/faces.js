@@ -71,11 +71,27 @@ export function fieldFace(field) {
   let face = field;
   for (const el of lineageOf(field, 7).slice(is(field, "input") ? 1 : 0)) {
     const { height } = boxOf(el);
-    if (el !== field && (is(el, ENDS_FACE) || all(el, FIELDS).some(isOther))) break;
+    // Chips and their field may be the items of an outlined list.
+    const ends = is(el, ENDS_FACE) && !(is(el, "ul") && isOutlined(el));
+    if (el !== field && (ends || all(el, FIELDS).some(isOther))) break;
     if (height <= TALLEST_FIELD && isOutlined(el)) return el;
     if (height <= limit) face = el;
   }
   return face;
+}
+
+/** Whether a box is drawn in the stead of a native select, which is kept out of sight beside it or
+ * in it. A link or a button might do harm if it were clicked to find out. @param {Element} el */
+export function standsForSelect(el) {
+  if (is(el, "button, a[href]:not([href='#'], [href^='javascript:']), [role=button]")) return false;
+  const boxes = lineageOf(el, 4).filter(
+    (box) => !is(box, "html, body, form") && boxOf(box).height <= TALLEST_FIELD,
+  );
+  return boxes.some((box) => {
+    const near = [box.previousElementSibling, box.nextElementSibling, ...elementsIn(box)];
+    const own = all(box, FIELDS).filter((field) => !isConcealed(field)).length <= 1;
+    return own && near.some((each) => each && tagOf(each) === "select" && isConcealed(each));
+  });
 }
 
 /** Whether a field lies with another in one outline, as the two ends of a range do.

@@ -125,7 +125,11 @@ export function shownPieces(face, field) {
   const box = boxOf(face);
   /** @type {Map<Element, string>} */
   const pieces = new Map();
-  const isPopup = (/** @type {Element} */ el) => is(el, POPUPS) && !listsChoices(el, face);
+  const isPopup = (/** @type {Element} */ el) => {
+    const { top, bottom, height } = boxOf(el);
+    const hangsOut = height > 0 && (top >= box.bottom - 2 || bottom <= box.top + 2);
+    return hangsOut || (is(el, POPUPS) && !listsChoices(el, face));
+  };
   for (const { node } of runsIn(face, (el, { opacity }) => isPopup(el) || opacity === "0")) {
     const { top, bottom, width } = textBox(node);
     const holder = node.parentElement;

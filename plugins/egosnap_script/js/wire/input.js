@@ -28,7 +28,7 @@ import {
   whyNotEditable,
   whyNotFitting,
 } from "../act/editing.js";
-import { armGate } from "../act/gate.js";
+import { armGate, hasHadInput } from "../act/gate.js";
 import { hasUnfolded } from "../act/press.js";
 import { belongsTo, surfacesOf } from "../act/reach.js";
 import { noteBeforeTyping, readBack } from "../act/readback.js";
@@ -39,7 +39,7 @@ import { wiringOf } from "../act/wiring.js";
 import { brokenWitnesses } from "../act/witnesses.js";
 import { revealWords, selectWords } from "../act/words.js";
 import { boxOf, elementAt, encloses, focusedElement, is, parentOf, tagOf } from "../dom/dom.js";
-import { fieldFace, sharesFace } from "../dom/faces.js";
+import { fieldFace, sharesFace, standsForSelect } from "../dom/faces.js";
 import { frameMatrix, mapBox } from "../dom/geometry.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { shownPieces } from "../read/editors.js";
@@ -89,6 +89,7 @@ export const ELEMENT_COMMANDS = {
     handle: handleOf(fieldFace(el)),
     pieces: shownPieces(fieldFace(el), el),
     shared: sharesFace(el),
+    standsIn: standsForSelect(el),
   }),
   scroll(el, { direction, amount, words }) {
     if (direction !== "into-view") return scrollPane(el, direction, amount);
@@ -129,7 +130,9 @@ export const ELEMENT_COMMANDS = {
     const el = box ? boxesFrom(target)[box] : target;
     if (!el) return { obstacle: "removed" };
     if (focus && !entered && entersEditor(el)) return { entering: true };
-    const arriving = focus && (entered || !encloses(el, focusedElement()));
+    // WebKit's driver focuses each frame that it reads, which places no caret in an editable body.
+    const caretless = is(el, "body") && !hasHadInput() && getSelection()?.type !== "Range";
+    const arriving = focus && (entered || caretless || !encloses(el, focusedElement()));
     if (focus && !focusOn(el)) return { obstacle: "unfocusable" };
     // A lone key is not worth the keys that would move an editor's caret.
     const toEnd = arriving && (needs.includes("editable") || !keepsOwnCaret(el));
