@@ -1,5 +1,8 @@
 """The actions on a tab as a whole: going somewhere, and answering its native dialog."""
 
+import contextlib
+from collections.abc import Iterator
+
 from egosnap._act.blocked import loading
 from egosnap._act.course import Act
 from egosnap._model.addresses import printed_url
@@ -12,9 +15,7 @@ from egosnap.errors import UsageError
 def goto(act: Act, url: str) -> str:
     if not isinstance(act.backend, Navigation):
         raise act.reader.lacks("navigate")
-    act.guard()
-    act.observer.touched = True
-    with loading(act.reader):
+    with _leaving(act):
         act.backend.navigate(act.reader.tab, url, LOAD_TIMEOUT)
     return _unless_held(act, f"opened {printed_url(url)}")
 
@@ -22,11 +23,17 @@ def goto(act: Act, url: str) -> str:
 def traverse(act: Act, delta: int) -> str:
     if not isinstance(act.backend, History):
         raise act.reader.lacks("use the history")
+    with _leaving(act):
+        act.backend.traverse(act.reader.tab, delta, LOAD_TIMEOUT)
+    return _unless_held(act, {-1: "went back", 0: "reloaded", 1: "went forward"}[delta])
+
+
+@contextlib.contextmanager
+def _leaving(act: Act) -> Iterator[None]:
     act.guard()
     act.observer.touched = True
     with loading(act.reader):
-        act.backend.traverse(act.reader.tab, delta, LOAD_TIMEOUT)
-    return _unless_held(act, {-1: "went back", 0: "reloaded", 1: "went forward"}[delta])
+        yield
 
 
 def _unless_held(act: Act, summary: str) -> str:

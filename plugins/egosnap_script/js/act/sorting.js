@@ -2,7 +2,6 @@
 // its elements or only their drawings, so the gap is found from where the other items are drawn.
 import {
   all,
-  attr,
   boxOf,
   doc,
   elementAt,
@@ -10,8 +9,12 @@ import {
   encloses,
   is,
   isRendered,
+  lineageOf,
+  mouldOf,
+  parentOf,
+  tagOf,
+  textOf,
 } from "../dom/dom.js";
-import { lineageOf, parentOf, tagOf, textOf } from "../dom/dom.js";
 import { collapse } from "../dom/text.js";
 import { scrollTo } from "./aim.js";
 /** @import { Point } from "../dom/geometry.js" */
@@ -37,8 +40,6 @@ let sorting = null;
 const ITEMS = "li, tr, [draggable=true], [role=listitem], [role=row], [role=option], [role=tab]";
 const NO_ITEMS = "html, body, td, th, [role=gridcell], [role=cell], input, svg *";
 
-/** @param {Element} el */
-const mouldOf = (el) => `${tagOf(el)} ${attr(el, "class")?.trim().split(/\s+/)[0] ?? ""}`;
 /** @param {Element} el */
 const wordsIn = (el) => collapse(textOf(el));
 

@@ -49,6 +49,8 @@ export const siblingBefore = (node) => getPreviousSibling.call(node);
 export const siblingAfter = (node) => getNextSibling.call(node);
 /** @param {Element} el @param {string} name */
 export const attr = (el, name) => getAttribute.call(el, name);
+/** The same for elements that come from one template. @param {Element} el */
+export const mouldOf = (el) => `${tagOf(el)} ${attr(el, "class")?.trim().split(/\s+/)[0] ?? ""}`;
 /** @param {Element} el @returns {string[]} */
 export const attributeNames = (el) => getAttributeNames.call(el);
 /** @param {Element} el @param {string} selector @returns {boolean} */

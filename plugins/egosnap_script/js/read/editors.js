@@ -8,6 +8,7 @@ import {
   isElement,
   isRendered,
   lineageOf,
+  mouldOf,
   tagOf,
   textBox,
 } from "../dom/dom.js";
@@ -139,7 +140,7 @@ export function shownPieces(face, field) {
   }
   const shown = [...pieces].filter(([, text]) => collapse(text));
   const ways = shown.map(([holder]) => lineageOf(holder).filter((el) => !encloses(el, face)));
-  const kinds = ways.map((way) => way.map((el) => tagOf(el) + (el.classList[0] ?? "")).join());
+  const kinds = ways.map((way) => way.map(mouldOf).join());
   return shown.map(([holder, text], index) => {
     const alike = shown.filter(([other], at) => other !== holder && kinds[at] === kinds[index]);
     const others = [field, ...alike.map(([other]) => other)];

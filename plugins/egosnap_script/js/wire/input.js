@@ -85,12 +85,15 @@ export const ELEMENT_COMMANDS = {
     const { x, y, width, height } = boxOf(el);
     return { x: x + width / 2, y: y + height * (place === "after" ? 0.8 : 0.2), width: innerWidth };
   },
-  face: (el) => ({
-    handle: handleOf(fieldFace(el)),
-    pieces: shownPieces(fieldFace(el), el),
-    shared: sharesFace(el),
-    standsIn: standsForSelect(el),
-  }),
+  face(el) {
+    const face = fieldFace(el);
+    return {
+      handle: handleOf(face),
+      pieces: shownPieces(face, el),
+      shared: sharesFace(el),
+      standsIn: standsForSelect(el),
+    };
+  },
   scroll(el, { direction, amount, words }) {
     if (direction !== "into-view") return scrollPane(el, direction, amount);
     if (words) {
