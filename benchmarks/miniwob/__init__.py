@@ -1,0 +1,1 @@
+"""MiniWoB++, played through the command line by an agent that sees only text."""
