@@ -35,7 +35,7 @@ class Link:
 
     def listen(self, event: str, listener: Callable[[Message], None]) -> None:
         """Pass on an event that is subscribed to. The listener runs on the socket's reader thread,
-        after `contexts` has been updated, and so must not send commands."""
+        after `contexts` has been updated, and so must not wait for a command."""
         self._listeners.setdefault(event, []).append(listener)
 
     def _on_event(self, method: str, params: Message) -> None:

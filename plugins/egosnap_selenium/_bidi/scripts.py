@@ -8,9 +8,9 @@ from typing import Any
 from egosnap import DocumentGoneError, PageTimeoutError, ScriptError, printable
 from egosnap_script import Reply, installer, new_channel, preload
 from egosnap_selenium._bidi.link import Link
-from egosnap_selenium._bidi.values import plain
+from egosnap_selenium._bidi.values import WITHOUT_PROXIES, ProxyError, plain
 from egosnap_selenium._devtools.shortcut import NoShortcutError, Shortcut
-from egosnap_selenium._wire.connection import Message
+from egosnap_selenium._wire.connection import UNAWAITED, Message
 from egosnap_selenium._wire.errors import ProtocolError
 
 # Receipts come back through a BiDi channel. Chromium never frees one, and the calls (up to ten)
@@ -48,6 +48,7 @@ class Scripts:
         self._turn = self._receipt = ""
         """Each arming of a gate is a turn with a new name, so that late receipts are ignored."""
         link.listen("script.message", self._on_message)
+        link.listen(UNAWAITED, self._release)
 
     def install(self) -> None:
         """Have the script set up in every later document, before the page's own scripts run."""
@@ -68,8 +69,38 @@ class Scripts:
         params = {
             "expression": expression.encode("utf-8", "replace").decode(),
             "target": {"realm": own} if own else {"context": tab},
+            # BiDi does not look into a Proxy, so keep hold of the result in case it has one.
+            "resultOwnership": "root",
         }
-        return plain(self._script(tab, "script.evaluate", params, timeout))
+        reply = self._script(tab, "script.evaluate", params, timeout)
+        try:
+            return plain(_result_of(reply))
+        except ProxyError:
+            return self._through_proxies(tab, reply, timeout)
+        finally:
+            self._release(reply)
+
+    def _through_proxies(self, tab: str, reply: Message, timeout: float) -> Any:
+        params = {
+            "functionDeclaration": WITHOUT_PROXIES,
+            "arguments": [{"handle": reply["result"]["handle"]}],
+            "target": {"realm": reply["realm"]},
+        }
+        copy = self._script(tab, "script.callFunction", params, timeout)
+        try:
+            return plain(_result_of(copy, "The script ran, but reading a Proxy in its result"))
+        except ProxyError:
+            raise ScriptError(
+                "The script ran, but its result has a Proxy of something other than plain data. "
+                "Return the properties that you need."
+            ) from None
+
+    def _release(self, reply: Message) -> None:
+        """Let the page free what a script returned or threw, if we hold it."""
+        value = reply.get("result") or reply.get("exceptionDetails", {}).get("exception", {})
+        if "realm" in reply and "handle" in value:
+            params = {"handles": [value["handle"]], "target": {"realm": reply["realm"]}}
+            self._link.connection.post("script.disown", params)
 
     def _script(self, frame: str, method: str, params: Message, timeout: float) -> Message:
         context = self._contexts.known.get(frame)
@@ -88,18 +119,16 @@ class Scripts:
                 "The page cannot be read until a server answers for the one that is to follow it. "
                 "Wait and take a snapshot, or go to another address."
             ) from error
-        if reply["type"] == "exception":
-            raise ScriptError(f"The script threw {printable(reply['exceptionDetails']['text'])}")
-        if context and "sandbox" in params["target"] and context.replaced == replaced:
+        ran_in_ours = reply["type"] == "success" and "sandbox" in params["target"]
+        if context and ran_in_ours and context.replaced == replaced:
             context.realm = reply["realm"]
-        result: Message = reply["result"]
-        return result
+        return reply
 
     def call(self, frame: str, function: str, *arguments: Message, timeout: float = 10) -> Message:
         """Call a function in our own realm, where `egosnap` is the script."""
         target = {"context": frame, "sandbox": self._sandbox}
         params = {"functionDeclaration": function, "arguments": arguments, "target": target}
-        return self._script(frame, "script.callFunction", params, timeout)
+        return _result_of(self._script(frame, "script.callFunction", params, timeout))
 
     def run(
         self, frame: str, request: str, timeout: float, roots: Sequence[Any], notify: bool
@@ -152,6 +181,13 @@ class Scripts:
             return None
         self._link.wait(lambda: self._receipt != "", wait)
         return self._receipt or None
+
+
+def _result_of(reply: Message, doer: str = "The script") -> Message:
+    if reply["type"] == "exception":
+        raise ScriptError(f"{doer} threw {printable(reply['exceptionDetails']['text'])}")
+    result: Message = reply["result"]
+    return result
 
 
 def _reply_of(value: Message) -> Reply:

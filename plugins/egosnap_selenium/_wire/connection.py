@@ -27,6 +27,8 @@ _SILENCE = 10.0
 """A browser that has left a ping unanswered for this long is taken to be out of reach."""
 _PING = {"method": "browsingContext.getTree", "params": {"maxDepth": 0}}
 """The browser answers this by itself, whatever its pages are doing."""
+UNAWAITED = "egosnap.unawaited"
+"""The event that carries a BiDi result for which nobody is waiting."""
 _CRASHED = "The browser has closed or crashed, or the connection to it was lost."
 
 
@@ -139,6 +141,10 @@ class Connection:
         result: Message = reply["result"]
         return result
 
+    def post(self, method: str, params: Message) -> None:
+        """Send a command, and do not wait to hear what became of it."""
+        self._write({"id": next(self._ids), "method": method, "params": params})
+
     def _write(self, command: Message) -> None:
         try:
             self._socket.send(json.dumps(command))
@@ -207,6 +213,8 @@ class Connection:
                 self._replies[number] = message
             elif self._ping and number == self._ping[0]:
                 self._ping = self._ping if "error" in message else None
+            elif message.get("type") == "success":
+                self._on_event(UNAWAITED, message["result"])
             elif number is None and "error" in message:
                 # The answer to a command that could not be parsed does not say which it was.
                 waiting = [each for each, reply in list(self._replies.items()) if reply is None]
