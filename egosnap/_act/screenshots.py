@@ -6,6 +6,7 @@ import io
 import itertools
 from typing import TYPE_CHECKING
 
+from egosnap._act.labels import Rect, place_labels
 from egosnap._identity.claims import frames_around
 from egosnap._read.reader import Reader
 from egosnap._read.resolving import Resolver, Subject
@@ -15,6 +16,7 @@ from egosnap.errors import NotActionableError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from PIL.ImageDraw import ImageDraw
 
 _INK, _PAPER = "#d6006e", "white"
 
@@ -36,13 +38,14 @@ def screenshot(reader: Reader, resolver: Resolver | None, full_page: bool, refs:
     # Boxes are in CSS pixels from the corner of the viewport.
     corner = Point(-window.x, -window.y) if full_page else Point(0, 0)
     whole = Box(corner.x, corner.y, picture.width / scale, picture.height / scale)
-    if refs:
-        _draw_refs(picture, _numbered_boxes(reader, backend, view, area or whole), corner, scale)
     if area:
         left, top, right, bottom = _pixels(area, corner, scale)
-        picture = picture.crop(
-            (max(left, 0), max(top, 0), min(right, picture.width), min(bottom, picture.height))
-        )
+        left, top = max(left, 0), max(top, 0)
+        picture = picture.crop((left, top, min(right, picture.width), min(bottom, picture.height)))
+        corner = Point(corner.x + left / scale, corner.y + top / scale)
+    if refs and (boxes := _numbered_boxes(reader, backend, view, area or whole)):
+        controls = {f"@{number}": _pixels(box, corner, scale) for number, box in boxes.items()}
+        picture = _with_refs(picture, controls, scale)
     out = io.BytesIO()
     picture.save(out, "PNG")
     return out.getvalue()
@@ -91,20 +94,44 @@ def _numbered_boxes(reader: Reader, backend: Geometry, view: View, area: Box) ->
     return {number: boxes[place] for place, number in reader.numbered(view, shown).numbers.items()}
 
 
-def _pixels(box: Box, corner: Point, scale: float) -> tuple[int, int, int, int]:
+def _pixels(box: Box, corner: Point, scale: float) -> Rect:
     left, top = (box.x - corner.x) * scale, (box.y - corner.y) * scale
-    return round(left), round(top), round(left + box.width * scale), round(top + box.height * scale)
+    return Rect(*map(round, (left, top, left + box.width * scale, top + box.height * scale)))
 
 
-def _draw_refs(picture: Image, boxes: dict[int, Box], corner: Point, scale: float) -> None:
-    from PIL import ImageDraw, ImageFont
+def _with_refs(picture: Image, controls: dict[str, Rect], scale: float) -> Image:
+    """Outline and label each control. A picture that is too small for the labels gets a margin."""
+    from PIL import Image, ImageDraw, ImageFont
 
-    draw, font = ImageDraw.Draw(picture), ImageFont.load_default(12 * scale)
-    for box in boxes.values():
-        draw.rectangle(_pixels(box, corner, scale), outline=_INK, width=round(scale))
-    for number, box in boxes.items():
-        left, top, _, _ = _pixels(box, corner, scale)
-        at = max(left, 0) + 2, max(top - 11 * scale, 0)
-        x0, y0, x1, y1 = draw.textbbox(at, f"@{number}", font)
-        draw.rectangle((x0 - 2, y0 - 1, x1 + 1, y1), fill=_INK)
-        draw.text(at, f"@{number}", _PAPER, font)
+    font, line = ImageFont.load_default(12 * scale), max(round(scale), 1)
+    _, rise, _, drop = map(round, font.getbbox("@0123456789"))
+    widths = [round(font.getlength(ref)) + 3 * line for ref in controls]
+    labels = place_labels(list(controls.values()), widths, drop - rise + 2 * line, picture.size)
+    width = max(picture.width, *(label.right for label in labels))
+    height = max(picture.height, *(label.bottom for label in labels))
+    marked = Image.new("RGB", (width, height), _PAPER)
+    marked.paste(picture)
+    draw = ImageDraw.Draw(marked)
+    for box, label in zip(controls.values(), labels, strict=True):
+        draw.rectangle(box, outline=_INK, width=line)
+        if label.left != max(box.left, 0) or not box.top <= label.bottom <= box.bottom:
+            _draw_leader(draw, label, box, line)
+    for ref, (left, top, right, bottom) in zip(controls, labels, strict=True):
+        # The last row and column stay clear, to part a label from the next.
+        draw.rectangle((left, top, right - 1 - line, bottom - 1 - line), fill=_INK)
+        draw.text((left + line, top + line - rise), ref, _PAPER, font)
+    return marked
+
+
+def _draw_leader(draw: ImageDraw, label: Rect, control: Rect, line: int) -> None:
+    """End in a dot inside the control, as its edge may be its neighbour's too."""
+    left, top, right, bottom = control
+    start = _inside(label, 4 * line).nearest((left + right) // 2, (top + bottom) // 2)
+    x, y = _inside(control, 2 * line).nearest(*start)
+    draw.line((*start, x, y), _INK, line)
+    draw.ellipse((x - 2 * line, y - 2 * line, x + 2 * line, y + 2 * line), _INK)
+
+
+def _inside(box: Rect, inset: int) -> Rect:
+    inset = min(inset, (box.right - box.left) // 2, (box.bottom - box.top) // 2)
+    return Rect(box.left + inset, box.top + inset, box.right - inset, box.bottom - inset)

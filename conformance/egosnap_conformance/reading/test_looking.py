@@ -58,6 +58,15 @@ def test_refs_are_drawn_on_the_picture_and_not_in_the_page(show):
 
 
 @SCREENSHOTS
+def test_a_picture_too_small_for_its_labels_gets_a_margin(show):
+    icon = '<button aria-label="Red" style="all:unset;width:16px;height:16px;background:#f00">'
+    page = show(f'<div style="display:flex;width:96px">{f"{icon}</button>" * 6}</div>')
+    image = picture(page.screenshot("div", refs=True))
+    assert image.height > 16
+    assert {image.getpixel((8 + 16 * index, 5)) for index in range(6)} == {RED}
+
+
+@SCREENSHOTS
 def test_a_hidden_element_has_no_picture(show):
     with pytest.raises(NotActionableError, match="hidden"):
         show("<p hidden>Gone</p>").screenshot("p")
