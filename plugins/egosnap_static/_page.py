@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 from egosnap.backend import Captured, CaptureRequest
+from egosnap_static._dom.limits import affordable
 from egosnap_static._dom.query import Finder
 from egosnap_static._dom.text import clipped, collapse
 from egosnap_static._dom.tree import Node, parse
@@ -16,7 +17,6 @@ from egosnap_static._read.walk import Walk
 
 _NOTE = "no scripts ran and no style sheets were applied, so a browser may show something else"
 _MAX_REFRESHES = 10
-_MAX_TAGS = 500_000
 _refresh = re.compile(r"""\s*0+(?:\.\d*)?\s*[;, ]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
 _self_closed = re.compile(r"<(?!br\b)([A-Za-z][\w:-]*)(\s[^<>]*)?/>")
 
@@ -27,7 +27,7 @@ class Page:
         html = _self_closed.sub(r"<\1\2></\1>", fetched.html) if fetched.is_xml else fetched.html
         self.url = fetched.url
         self.frame_options = fetched.frame_options
-        kept = _first_tags(html)
+        kept = affordable(html)
         self._cut = len(kept) < len(html)
         self.nodes = parse(kept)
         self.finder = Finder(self.nodes[0])
@@ -68,13 +68,6 @@ class Page:
                 match = _refresh.match(meta.get("content"))
                 return self.absolute(match[1]) if match else None
         return None
-
-
-def _first_tags(html: str) -> str:
-    """Return as much of a document as can be parsed in bounded memory."""
-    if html.count("<") <= _MAX_TAGS:
-        return html
-    return html[: -len(html.split("<", _MAX_TAGS + 1)[-1]) - 1]
 
 
 def load(fetcher: Fetcher, url: str, timeout: float, files: bool) -> Page:

@@ -115,3 +115,32 @@ def test_a_very_deep_page_is_read(show, tag):
     text = str(page.snapshot())
     assert '[link] "End"' in text or "nested too deeply" in text
     assert page.inspect("#end").name == "End"
+
+
+ENDLESS = {
+    "blocks": lambda: "<div>" * 200_000,
+    "lists": lambda: "<ul><li>" * 100_000,
+    "labels": lambda: "<label>" * 200_000,
+    "formatting": lambda: "".join(f"<b id={n}>" for n in range(200_000)),
+    "reopened formatting": lambda: "".join(f"<p><b id={n}></p>" for n in range(50_000)),
+    "ignored end tags": lambda: "<span><div></span></div>" * 50_000,
+    "end tags in comments": lambda: "<div><!--</div>-->" * 100_000,
+    "brackets in attributes": lambda: '<div title="<">' * 100_000,
+    "after the body": lambda: "<div></body>" * 100_000,
+    "astray in a table": lambda: "<table>" + "<div>" * 200_000,
+    "in a template": lambda: "<template>" + "<div>" * 200_000,
+}
+
+
+@pytest.mark.parametrize("kind", ENDLESS)
+def test_endless_nesting_is_cut_short_and_marked(show, kind):
+    page = show(f"<h1>Start</h1>{ENDLESS[kind]()}<p id=end>End")
+    text = str(page.snapshot())
+    assert "Start" in text
+    assert "the rest is left out" in text
+    assert "End" not in text
+
+
+@pytest.mark.parametrize("row", ["<li><span><b>a</b>", "<p>a<br><script>a<b>c</script>"])
+def test_a_long_page_that_omits_end_tags_is_not_taken_for_a_deep_one(show, row):
+    assert show(f"<ul>{row * 15_000}</ul><a href=x id=end>End</a>").inspect("#end").name == "End"

@@ -175,12 +175,20 @@ def _declares_shadow(attributes: dict[str, str], host: Node) -> bool:
 
 def _link_labels(scope: Scope) -> None:
     scope.labelling.update(*(node.get("aria-labelledby").split() for node in scope.nodes))
+    first_inside: dict[Node, Node] = {}
+    for field in filter(_is_labelable, scope.nodes):
+        outer = field.parent
+        while outer and outer not in first_inside:
+            first_inside[outer], outer = field, outer.parent
     for label in (node for node in scope.nodes if node.tag == "label"):
-        for node in [scope.ids.get(label.get("for"))] if label.has("for") else label.below():
-            if node and node.tag in SETS["labelableTags"] and node.get("type").lower() != "hidden":
-                label.control = node
-                node.labels.append(label)
-                break
+        node = scope.ids.get(label.get("for")) if label.has("for") else first_inside.get(label)
+        if node and _is_labelable(node):
+            label.control = node
+            node.labels.append(label)
+
+
+def _is_labelable(node: Node) -> bool:
+    return node.tag in SETS["labelableTags"] and node.get("type").lower() != "hidden"
 
 
 def _draw(nodes: list[Node], scopes: list[Scope]) -> None:
