@@ -16,6 +16,7 @@ from egosnap._act.screenshots import screenshot
 from egosnap._act.tab import Neighbours, Tab
 from egosnap._act.verbs import (
     fields,
+    gathering,
     navigating,
     pointer,
     scrolling,
@@ -29,9 +30,11 @@ from egosnap._model.addresses import url_of, without_credentials
 from egosnap._model.node import Node
 from egosnap._model.outcome import Outcome
 from egosnap._model.snapshot import Snapshot
+from egosnap._read.looking import with_look
 from egosnap._read.reader import LOAD_TIMEOUT, Reader
 from egosnap._read.resolving import Resolver, Target
 from egosnap._read.snapshotting import Selection, take_snapshot
+from egosnap._read.tabulating import drawn_rows
 from egosnap._render.markdown import markdown
 from egosnap._select.fitting import Limits
 from egosnap.backend import Click, Evaluation, NativeElements, Scroll, Tabs
@@ -62,6 +65,7 @@ class Page:
         search: str | re.Pattern[str] | None = None,
         urls: bool = False,
         locators: bool | None = None,
+        looks: bool = False,
         max_tokens: int | None = None,
         count_tokens: Callable[[str], int] | None = None,
     ) -> Snapshot:
@@ -71,7 +75,7 @@ class Page:
         `max_tokens` whatever does not fit, by `count_tokens` or else by an estimate. `interactive`
         keeps the controls, and `search` the records that match. `urls` prints the addresses of
         links. `locators` prints a `loc=` for every ref (True) or for none (False); by default, for
-        those that have a lasting handle of their own.
+        those that have a lasting handle of their own. `looks` adds boxes, colours and shapes.
         """
         selection = Selection(
             within=within,
@@ -79,15 +83,17 @@ class Page:
             search=search,
             urls=urls,
             locators=locators,
+            looks=looks,
             limits=Limits(viewport=viewport, max_tokens=max_tokens, count_tokens=count_tokens),
         )
         return take_snapshot(self._reader, selection)
 
     def inspect(self, target: Target) -> Node:
-        """Describe any one element, even a hidden or plain one. It does not wait."""
+        """Describe any one element, even a hidden or plain one, with its box and colours."""
         resolver = Resolver.of(self._reader, target)
         view = self._reader.read()
-        return resolver.node_of(resolver.resolve(view), view)
+        subject = resolver.resolve(view)
+        return with_look(self._reader, subject, resolver.node_of(subject, view))
 
     def text(self, target: Target | None = None) -> str:
         """Return the visible text of the page or an element as Markdown, with links and tables."""
@@ -97,6 +103,13 @@ class Page:
             return markdown(view.tree.root)
         subject = resolver.resolve(view)
         return markdown(subject.place or self._reader.read_element(subject.claim.element).root)
+
+    def rows(self, target: Target, *, scroll: bool = False) -> list[dict[str, str]]:
+        """Return a table, grid or list as data. `scroll` gathers the rows that are not drawn."""
+        if not scroll:
+            return drawn_rows(Resolver.of(self._reader, target))
+        with self._lock, self._begin("rows", scroll=True).unobserved("gathered rows") as act:
+            return gathering.gather(act, target)
 
     def screenshot(
         self,
@@ -142,8 +155,9 @@ class Page:
             yield element
 
     def goto(self, url: _Path) -> Outcome:
-        """Open a URL or a file in this tab, and return once it can be read."""
-        full = url_of(url)
+        """Open a URL, a file or a printed `url=` in this tab, and return once it can be read."""
+        is_link = isinstance(url, str) and not os.path.isfile(url)  # noqa: PTH113 (never raises)
+        full = url_of((is_link and self._reader.linked(str(url))) or url)
         return self._act("goto", navigating.goto, full, url=without_credentials(full))
 
     def back(self) -> Outcome:

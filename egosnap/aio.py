@@ -101,6 +101,7 @@ class Page:
     inspect = _awaited(egosnap.Page.inspect)
     press = _awaited(egosnap.Page.press)
     reload = _awaited(egosnap.Page.reload)
+    rows = _awaited(egosnap.Page.rows)
     screenshot = _awaited(egosnap.Page.screenshot)
     scroll = _awaited(egosnap.Page.scroll)
     select = _awaited(egosnap.Page.select)

@@ -190,7 +190,7 @@ class Observer:
 
     def _earlier_lines(self, before: View, after: View) -> Lines:
         """Return the lines to compare with. Those that a modal hid or uncovered did not change."""
-        lines = list(lay_out(before.tree.root).lines())
+        lines = _lines_of(before)
         if after.has_modal and not before.has_modal:
             return [line for line in lines if _is_still_in(after, line[1])]
         under = self._under_modal
@@ -211,7 +211,7 @@ class Observer:
             places = (place for line in lines for place in places_in(line))
             return self._reader.printer(self._reader.numbered(after, places))
 
-        return compare(old, list(lay_out(after.tree.root).lines()), printer, _MAX_CHANGES)
+        return compare(old, _lines_of(after), printer, _MAX_CHANGES)
 
     def _with_downloads(self, outcome: Outcome) -> Outcome:
         expected = "download" in self._expected and not self._downloads and not self.note_dialog()
@@ -246,6 +246,18 @@ class Observer:
         # A tab that was opened for a download is gone by now.
         kept = (page for reader, page in opened.items() if reader.tab in neighbours._tabs())
         return attrs.evolve(outcome, new_pages=tuple(kept))
+
+
+def _lines_of(view: View) -> list[tuple[int, Block]]:
+    """What can be read through a clear layer was there before it, and so is left out."""
+    lines = list(lay_out(view.tree.root).lines())
+    behind = view.tree.places[-1] if view.has_modal else None
+    end = (
+        next((at + 1 for at, line in enumerate(lines) if line[1].place is behind), None)
+        if behind
+        else None
+    )
+    return lines[:end]
 
 
 def _printed_in(lines: list[Block], view: View) -> Callable[[str], bool]:

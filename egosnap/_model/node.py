@@ -9,6 +9,7 @@ import attrs
 
 from egosnap._model.text import collapse, printable, quoted, text_of
 from egosnap._model.tree import Place, Tree
+from egosnap._model.windows import window_of
 from egosnap.errors import UsageError
 
 
@@ -39,6 +40,10 @@ class Node:
     """A guess at the purpose of a control that has no name."""
     url: str | None = None
     ref: str | None = None
+    box: tuple[int, int, int, int] | None = attrs.field(default=None, eq=False, repr=False)
+    """From `inspect`: its x, y, width and height in the viewport, in CSS pixels."""
+    colors: Mapping[str, str] = attrs.field(factory=dict, eq=False, repr=False)
+    """From `inspect`: such as {"background": "red #ff0000"}."""
     _place: Place = attrs.field(repr=False)
     _view: Origin = attrs.field(repr=False, eq=False)
     _locator: str | None = attrs.field(default=None, repr=False, eq=False)
@@ -56,7 +61,12 @@ class Node:
     @property
     def details(self) -> dict[str, str]:
         """What prints as key=value: a field's `type`, `placeholder` or `error`, and so on."""
-        return {} if self._run is not None else dict(map(tuple, self._place.node.details))  # type: ignore[arg-type]
+        if self._run is not None:
+            return {}
+        window = window_of(self._place)
+        return {pair[0]: pair[1] for pair in self._place.node.details} | (
+            {"drawn": window} if window else {}
+        )
 
     @property
     def options(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Page text: reading it out of a capture, and printing it so that it stays text."""
 
 import re
+import unicodedata
 
 from egosnap.backend import IN_VIEW, SEAM, Captured
 
@@ -15,7 +16,8 @@ _LABELS = (
     "|option|pane|progressbar|radio|radiogroup|region|search|selected|slider|status|struck|switch"
     "|tab|table|tablist|tabpanel|toolbar|tooltip|tree|treegrid|treeitem|unread|unseen|video"
     "|expanded|collapsed|current|checked|mixed|pressed|ascending|descending|readonly|required"
-    "|invalid|list|listitem|heading|row|cell|code|document|generic"
+    "|invalid|list|listitem|heading|row|cell|code|document|generic|above|left|chosen|icon|loading"
+    "|looks"
 )
 _unprintable = re.compile(f"[{_UNPRINTABLE}]")
 _suspect = re.compile(rf"[@\[{_UNPRINTABLE}]|loc=")
@@ -24,6 +26,17 @@ _forged = re.compile(rf"(?<!\w)(?=@\d)|(?=@\d+(?![\w.]))|(?=\[(?:{_LABELS})\])|(
 _line_start = re.compile(r"#+(?: |$)|[|]|[-+~^](?: |$)|(?:title|url|note|dialog|more lines):|\\")
 _marks = re.compile(f"[{SEAM}{IN_VIEW}]")
 _word = re.compile(r"[^\s!-/:-@\[-`{-~\xa1-\xbf\u0964\u0965\u2010-\u205e\u3000-\u303f]+")
+_figure = re.compile(r"(?:(?<![^\W_])[-+])?\d+(?:[.,^_]-?\d+)*")
+_beside_figure = re.compile(r"[$¢-¥₠-₿]|,(?=\d{3}\b)|(?<![\d.,:^_])0+(?=\d)")
+_TAB = "\u2007" * 4
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛′´ʼ", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\xad\u200b\u200c\u200d\u200e\u200f\u2060", "")
+    | {"×": "x", "⁄": "/"}
+)
+_accents = re.compile("[\u0300-\u036f]")
 
 
 def unmarked(text: str) -> str:
@@ -49,6 +62,36 @@ def words(text: str) -> list[str]:
 def essence(text: str) -> str:
     """Return the letters and digits alone, to compare wordings."""
     return "".join(words(text.casefold()))
+
+
+def _figures(text: str) -> list[str]:
+    return _figure.findall(_beside_figure.sub("", text).replace("−", "-"))
+
+
+def says(outer: str, inner: str) -> bool:
+    """Whether one text has the words of another, and its figures with their signs and points."""
+    return essence(inner) in essence(outer) and has_figures_of(outer, inner)
+
+
+def has_figures_of(outer: str, inner: str) -> bool:
+    wanted = _figures(unmarked(inner))
+    given = _figures(unmarked(outer)) if wanted else []
+    return {*wanted} <= {*given, *(figure.lstrip("+-") for figure in given)}
+
+
+def plainly_typed(text: str) -> str:
+    """Return a text as a search compares it: without case, accents or differences of typography."""
+    text = collapse(text)
+    if not text.isascii():
+        apart = unicodedata.normalize("NFKD", text.translate(_TYPOGRAPHY))
+        text = _accents.sub("", apart).translate(_TYPOGRAPHY)
+    return " ".join(text.casefold().replace("^", "").split())
+
+
+def verbatim(text: str, spaces: bool = True) -> str:
+    """Return marked text with its tabs, and unless told otherwise with its kept spaces plain."""
+    text = unmarked(text)
+    return text.replace(_TAB, "\t").replace("\xa0", " ") if spaces else text
 
 
 def text_of(node: Captured) -> str:
@@ -89,14 +132,14 @@ def quoted(text: str) -> str:
         return f'"{text}"'
     if '"' in text or "\\" in text:
         text = text.replace("\\", "\\\\").replace('"', '\\"')
-    if "\n" in text:
-        text = text.replace("\n", "\\n")
+    text = text.replace("\n", "\\n").replace("\t", "\\t")
     return f'"{defused(text)}"'
 
 
 def unquoted(literal: str) -> str:
     """Undo `quoted`."""
-    return re.sub(r"\\(.)", lambda m: "\n" if m[1] == "n" else m[1], literal[1:-1], flags=re.S)
+    escapes = {"n": "\n", "t": "\t"}
+    return re.sub(r"\\(.)", lambda m: escapes.get(m[1], m[1]), literal[1:-1], flags=re.S)
 
 
 def shortened(text: str, limit: int = 80) -> str:

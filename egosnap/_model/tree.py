@@ -10,6 +10,7 @@ from egosnap.backend import Captured, Document, Element
 
 DIALOG_ROLES = frozenset({"dialog", "alertdialog"})
 CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader"})
+TABLE_ROLES = frozenset({"table", "grid", "treegrid"})
 INPUT_ROLES = frozenset({"textbox", "searchbox", "spinbutton"})
 FIELD_ROLES = INPUT_ROLES | {"combobox", "listbox", "slider"}
 BOX_ROLES = frozenset({"checkbox", "radio", "switch"})
@@ -41,7 +42,9 @@ class Frame:
 class Place:
     """A captured node where it stands. The places in it are `tree.places[index + 1 : end]`."""
 
-    __slots__ = ("children", "end", "frame", "index", "node", "parent", "record", "section")
+    __slots__ = ("children", "end", "frame", "grid", "index", "node", "parent", "record", "section")
+    grid: dict[Place, Any]
+    """For a table, where its cells stand. `grid.slots_of` sets it when it is first needed."""
 
     def __init__(
         self,

@@ -16,7 +16,7 @@ from egosnap._read.collector import collection_paused
 from egosnap._read.plugins import transformed
 from egosnap._read.stitching import stitch
 from egosnap._read.view import View
-from egosnap._render.printer import Printer
+from egosnap._render.printer import Printer, address_of
 from egosnap._render.reprinting import Memory
 from egosnap.backend import (
     Backend,
@@ -31,6 +31,7 @@ from egosnap.errors import DocumentGoneError, UnsupportedError
 
 LOAD_TIMEOUT = 30.0
 _READ_ATTEMPTS = 6
+_MOST_ADDRESSES = 5000
 
 
 def unsupported(backend: Backend, doing: str) -> UnsupportedError:
@@ -56,6 +57,17 @@ class Reader:
     """The latest reading in which no modal was in front of the page."""
     printed: Memory = attrs.field(factory=dict, init=False)
     _lasting: Lasting = attrs.field(factory=dict, init=False)
+    _addresses: dict[str, str] = attrs.field(factory=dict, init=False)
+    """What each of the latest printed addresses stood for."""
+
+    def note_addresses(self, places: Iterable[Place]) -> None:
+        printed = {address_of(place): url for place in places if (url := place.node.url)}
+        earlier = [pair for pair in self._addresses.items() if pair[0] not in printed]
+        self._addresses = dict(earlier[-_MOST_ADDRESSES:]) | printed
+
+    def linked(self, address: str) -> str | None:
+        """Return the URL for which an address was last printed, if it was."""
+        return self._addresses.get(address.strip())
 
     def lacks(self, doing: str) -> UnsupportedError:
         return unsupported(self.backend, doing)

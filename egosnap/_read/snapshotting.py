@@ -12,6 +12,7 @@ from egosnap._model.snapshot import Snapshot
 from egosnap._model.tree import Place, Tree
 from egosnap._read.collector import collection_paused
 from egosnap._read.flags import flag_notes, flags_of
+from egosnap._read.looking import looks_of
 from egosnap._read.reader import Reader
 from egosnap._read.resolving import Resolver, Target
 from egosnap._read.view import View
@@ -25,7 +26,7 @@ from egosnap._select.folds import Span, signatures
 from egosnap._select.listing import Listing
 from egosnap._select.outline import Line, Outline
 from egosnap._select.splitting import SplitPrinter
-from egosnap.backend import Capability, Captured, Dialogs, Document
+from egosnap.backend import Capability, Captured, Dialogs, Document, Looks
 from egosnap.errors import DialogOpenError, StaleRefError, UsageError
 
 
@@ -38,6 +39,7 @@ class Selection:
     search: str | re.Pattern[str] | None = None
     urls: bool = False
     locators: bool | None = None
+    looks: bool = False
     limits: Limits = attrs.field(factory=Limits)
 
     def __attrs_post_init__(self) -> None:
@@ -53,6 +55,7 @@ class _Recipe:
     steps: tuple[Search | Interactive | Span, ...] = ()
     document: str = ""
     limits: Limits | None = None
+    looks: bool = False
 
 
 def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
@@ -60,6 +63,8 @@ def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
     limits = selection.limits
     if limits.viewport and Capability.LAYOUT not in reader.backend.capabilities:
         raise reader.lacks("tell what is in view")
+    if recipe.looks and not isinstance(reader.backend, Looks):
+        raise reader.lacks("tell boxes and colours")
     if recipe.limits and limits.max_tokens is None:
         counter = limits.count_tokens or recipe.limits.count_tokens
         limits = attrs.evolve(limits, max_tokens=recipe.limits.max_tokens, count_tokens=counter)
@@ -75,7 +80,7 @@ def take_snapshot(reader: Reader, selection: Selection) -> Snapshot:
         raise _stale(selection)
     root, recipe = _scope(view, recipe)
     with collection_paused():
-        if not (recipe.resolver or recipe.steps or limits or selection.urls):
+        if not (recipe.resolver or recipe.steps or limits or selection.urls or recipe.looks):
             return _whole(reader, view, selection.locators)
         return _composed(reader, view, root, recipe, selection, limits)
 
@@ -104,13 +109,20 @@ def _composed(
     reader: Reader, view: View, root: Place, recipe: _Recipe, selection: Selection, limits: Limits
 ) -> Snapshot:
     document = view.tree.document
-    lines, span, omissions = _lines(root, view.tree, recipe, selection)
+    lines, looks = list(lay_out(root).lines()), None
+    if recipe.looks:
+        looks, others = looks_of(
+            reader, view, lines, recipe.resolver.pin if recipe.resolver else None
+        )
+        lines += others
+    lines, span, omissions = _lines(lines, root, view.tree, recipe, selection)
     notes = notes_of(document) + flag_notes(view.tree) + omissions
     head = header(document, notes)
     style = SplitPrinter if span or limits else Printer
     printer = attrs.evolve(
         reader.printer(view, selection.locators, selection.urls, style),
         all_options=bool(root.node.options),
+        looks=looks,
     )
 
     folds: dict[Place, object] = {}
@@ -118,18 +130,21 @@ def _composed(
         steps = recipe.steps[:-1] if span else recipe.steps
         span = span or Span(signatures(lines), 0, len(lines))
         highest = reader.refs.last + (limits.max_tokens or 0) // 6
-        head, entries = fit(head, Outline(lines), span, limits, printer, highest)
+        pressing = {text for frame in view.tree.frames.values() for text in frame.document.pressing}
+        head, entries = fit(head, Outline(lines), span, limits, printer, highest, pressing=pressing)
         lines = []
         for entry in entries:
             if isinstance(entry, Fold):
                 fold = Place(Captured(role="more", name=entry.label, control=True), root.frame)
                 folds[fold] = _Recipe(
-                    recipe.resolver, (*steps, entry.span), document.identity, limits
+                    recipe.resolver, (*steps, entry.span), document.identity, limits, recipe.looks
                 )
                 entry = entry.depth, Block([fold])
             lines.append(entry)
     whole = not (folds or omissions or span or recipe.resolver)
     view = reader.numbered(view, (p for _, block in lines for p in places_in(block)), folds, whole)
+    if selection.urls:
+        reader.note_addresses(view.numbers)
     listing = Listing(head, notes, lines, attrs.evolve(printer, numbers=view.numbers))
     return _snapshot(view.showing(lines) if folds or omissions or span else view, root, listing)
 
@@ -147,9 +162,8 @@ def _recipe_for(reader: Reader, selection: Selection) -> _Recipe:
             None if selection.within is None else Resolver.of(reader, selection.within)
         )
     filters = [Search(selection.search)] if selection.search is not None else []
-    return attrs.evolve(
-        recipe, steps=(*recipe.steps, *filters, *[Interactive()] * selection.interactive)
-    )
+    chosen = (*recipe.steps, *filters, *[Interactive()] * selection.interactive)
+    return attrs.evolve(recipe, steps=chosen, looks=recipe.looks or selection.looks)
 
 
 def _stale(selection: Selection) -> StaleRefError:
@@ -169,10 +183,9 @@ def _scope(view: View, recipe: _Recipe) -> tuple[Place, _Recipe]:
 
 
 def _lines(
-    root: Place, tree: Tree, recipe: _Recipe, selection: Selection
+    lines: list[Line], root: Place, tree: Tree, recipe: _Recipe, selection: Selection
 ) -> tuple[list[Line], Span | None, list[str]]:
     """Return the lines, the part of them that a fold asks for, and notes on what is left out."""
-    lines = list(lay_out(root).lines())
     span, notes = None, ["that element is hidden or out of reach"] * ("hidden" in root.node.states)
     for step in recipe.steps:
         if isinstance(step, Span):
@@ -183,8 +196,8 @@ def _lines(
         if span:
             context = Outline(lines).context(span.start) if span.start < span.stop else []
             lines, span = [lines[at] for at in (*context, *range(span.start, span.stop))], None
-        lines, note = step.apply(lines, tree)
-        notes.append(note)
+        lines, told = step.apply(lines, tree)
+        notes += told
     return lines, span, notes
 
 

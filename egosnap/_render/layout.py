@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 import attrs
 
-from egosnap._model.text import collapse, essence
+from egosnap._model.grid import Covered, in_order, slots_of
+from egosnap._model.text import collapse, says
 from egosnap._model.tree import CELL_ROLES, FIELD_ROLES, Place
+from egosnap._model.windows import window_of
 from egosnap._render.repeats import without_repeats
 
 _ALWAYS_SHOWN = frozenset({
@@ -17,7 +19,9 @@ _ALWAYS_SHOWN = frozenset({
     "tooltip", "tree", "treegrid",
 })  # fmt: skip
 _ONE_LINERS = frozenset({"alert", "status", "tooltip", "log"})
-_LEAVES = frozenset({"text", "img", "canvas", "video", "audio", "progressbar", "meter", "behind"})
+_LEAVES = frozenset({
+    "audio", "behind", "canvas", "icon", "img", "loading", "meter", "progressbar", "text", "video",
+})  # fmt: skip
 _SUBLISTS = frozenset({"list", "menu", "group"})
 _MAX_JOINED_RECORD = 200
 _MAX_CELL_LINES = 12
@@ -39,6 +43,8 @@ class Tag:
 
 Part = str | Place | Tag
 BAR, DOT, DASH = Sign("|"), Sign("·"), Sign("-")
+ABOVE, LEFT = Sign("[above]"), Sign("[left]")
+"""A position in a row that the cell on that side reaches over."""
 
 
 @attrs.define(eq=False)
@@ -74,14 +80,25 @@ def is_row(block: Block) -> bool:
 
 
 def lay_out(place: Place, inside: Inner | None = None) -> Block:
+    if _is_folded_drawing(place):
+        return Block([place], _content(place, block_of), place)
     return block_of(place, inside) if _stands_alone(place) else Block([place])
+
+
+def _is_folded_drawing(place: Place) -> bool:
+    """Whether it has so many shapes to click that they are listed only within it."""
+    node = place.node
+    return node.role == "img" and node.control and bool(node.gap and node.children)
 
 
 def _stands_alone(place: Place) -> bool:
     """Whether it takes lines of its own, and does not flow with the text around it."""
     node = place.node
     if not node.control:
-        return node.role not in _LEAVES or bool(node.gap) or _has_content(place)
+        if node.role in ("text", "icon"):
+            return False
+        worded = node.role == "img" and bool(node.children)
+        return node.role not in _LEAVES or bool(node.gap) or worded or _has_content(place)
     if node.gap or node.role in CELL_ROLES or node.role in ("row", "frame", "heading"):
         return True
     return _has_content(place)
@@ -100,15 +117,21 @@ def _has_content(place: Place) -> bool:
 def _content(place: Place, inside: Inner) -> list[Block]:
     blocks: list[Block] = []
     line: list[Part] = []
-    for child in without_repeats(place.children):
+    children = place.children
+    if len(children) > 2 and _may_be_shuffled(children):
+        children = in_order(children)
+    for child in without_repeats(children):
         if isinstance(child, str):
             first, *others = child.split("\n")
             if first and not first.isspace():
                 line.append(first)
             for text in others:
-                if line:
+                # An icon stays with the text that it stands before.
+                if line and not (len(line) == 1 and _is_icon(line[0])):
                     _end_line(line, blocks)
-                line = [text] if text and not text.isspace() else []
+                    line = []
+                if text and not text.isspace():
+                    line.append(text)
         elif _stands_alone(child):
             if line:
                 _end_line(line, blocks)
@@ -121,6 +144,11 @@ def _content(place: Place, inside: Inner) -> list[Block]:
     if line:
         _end_line(line, blocks)
     return blocks
+
+
+def _may_be_shuffled(children: list[Place | str]) -> bool:
+    middle = children[len(children) // 2]
+    return isinstance(middle, Place) and bool(middle.node.index or middle.node.offset is not None)
 
 
 def _end_line(parts: list[Part], blocks: list[Block]) -> None:
@@ -147,6 +175,10 @@ def _image_name(part: Part) -> str:
     return ""
 
 
+def _is_icon(part: Part) -> bool:
+    return isinstance(part, Place) and part.node.role == "icon"
+
+
 def _is_control(part: Part) -> bool:
     return isinstance(part, Place) and part.node.control
 
@@ -161,7 +193,7 @@ def block_of(place: Place, inside: Inner | None = None) -> Block:
     role = node.role
     if role == "row" and (row := _row(place)):
         return row
-    inner = _content(place, inside or block_of)
+    inner = [] if _is_folded_drawing(place) else _content(place, inside or block_of)
     if node.control:
         return _control(place, inner)
     if role == "heading":
@@ -182,7 +214,7 @@ def _hashes(heading: Place) -> Sign:
 def _is_shown(container: Place, inner: list[Block]) -> bool:
     """Whether it gets a line of its own, above its content."""
     node = container.node
-    if node.gap and node.role != "document":
+    if (node.gap and node.role != "document") or window_of(container):
         return True
     if not inner:
         return node.role == "frame"
@@ -220,7 +252,7 @@ def _without_stray_bullets(items: list[Block]) -> list[Block]:
 def _control(place: Place, inner: list[Block]) -> Block:
     node = place.node
     if "scrollable" not in node.states:
-        inner = _without_said(inner, essence(node.name))
+        inner = _without_said(inner, node.name)
     if node.role == "heading":
         return Block([_hashes(place), place], inner, place)
     return Block([place], inner, place)
@@ -229,7 +261,7 @@ def _control(place: Place, inner: list[Block]) -> Block:
 def _without_said(blocks: Sequence[Block], said: str) -> list[Block]:
     kept = []
     for block in blocks:
-        parts = [p for p in block.parts if type(p) is not str or essence(p) not in said]
+        parts = [p for p in block.parts if type(p) is not str or not says(said, p)]
         if all(isinstance(part, Sign) for part in parts):
             parts = []
         children = _without_said(block.children, said)
@@ -263,7 +295,7 @@ def _flags(place: Place) -> list[Part]:
 def _cell(cell: Place) -> list[Part] | None:
     """Return a cell on one line, or None if it holds a table or a long text."""
     if cell.node.role not in CELL_ROLES or cell.node.control:
-        return _flattened([lay_out(cell)])
+        return _flattened([block_of(cell) if _stands_alone(cell) else Block([cell])])
     if len(cell.children) == 1 and isinstance(text := cell.children[0], str):
         texts: list[Part] = [line for line in text.split("\n") if line.strip()]
         return texts + _flags(cell)
@@ -284,19 +316,31 @@ def _cell(cell: Place) -> list[Part] | None:
 def _row(place: Place) -> Block | None:
     """Return a row as one line, or None if the table only lays the page out."""
     cells: list[list[Part]] = []
-    for child in place.children:
-        if isinstance(child, str):
+    slots = slots_of(place)
+    for child in slots.values() if slots else place.children:
+        if child is None or isinstance(child, Covered):
+            cells.append([ABOVE if child.side == "above" else LEFT] if child else [])
+        elif isinstance(child, str):
             cells += [[child.replace("\n", " ")]] if not child.isspace() else []
         elif (cell := _cell(child)) is None:
             return None
         else:
             cells.append(cell)
-    while cells and not cells[-1]:
+    while cells and (not cells[-1] or cells[-1][0] is LEFT):
         cells.pop()
+    if slots and all(not cell or cell[0] is ABOVE or cell[0] is LEFT for cell in cells):
+        cells = []
     parts: list[Part] = [Tag(place)] if place.node.control else _flags(place) if cells else []
     for cell in cells:
         parts += (BAR, *cell)
     return Block(parts, place=place)
+
+
+def number_of(item: Place) -> str:
+    """Return the number or letter that a list draws before an item, if any."""
+    node = item.node
+    marker = next((value for key, value in node.details if key == "marker"), "")
+    return marker if marker.lstrip("-").isalnum() else str(node.level or "")
 
 
 def _record(place: Place, inner: list[Block]) -> Block:
@@ -304,7 +348,7 @@ def _record(place: Place, inner: list[Block]) -> Block:
     if not inner:
         return Block([], place=place)
     first, *rest = inner
-    level = place.node.level
+    level = number_of(place)
     bullet = [Sign(f"{level}.") if level else DASH, *_flags(place)]
     bare = not level and len(bullet) == 1
     if bare and not rest and (_is_lone_control(first) or (first.place and first.place.node.record)):

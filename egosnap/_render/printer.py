@@ -9,16 +9,17 @@ from egosnap._model.addresses import printed_url, relative_url
 from egosnap._model.text import (
     defused,
     defused_start,
-    essence,
     printable,
     quoted,
+    says,
     text_of,
     unmarked,
     without_controls,
 )
 from egosnap._model.tree import Place
+from egosnap._model.windows import window_of
 from egosnap._render.layout import DOT, Block, Part, Sign, Tag, is_row
-from egosnap.backend import Document
+from egosnap.backend import Document, Look
 
 _MAX_OPTIONS = 10
 _bare = re.compile(r"[\w.-]+")
@@ -27,7 +28,7 @@ _CLINGING = frozenset(".,;:!?)")
 _attribute = re.compile(
     r"""["+>\\·]|\(\+|[\w-]+=|unread:|(?:checked|mixed|pressed|expanded|collapsed|selected|current
     |disabled|readonly|required|invalid|focused|multiple|struck|unseen|bold|unread|draggable
-    |ascending|descending|scrollable|paused|playing|hidden)(?!\S)""",
+    |ascending|descending|scrollable|paused|playing|hidden|chosen|hoverable)(?!\S)""",
     re.X,
 )
 # A CSS selector may hold spaces, so words after one would read as more of it.
@@ -45,6 +46,7 @@ class Printer:
     locate: Callable[[Place], str | None] | None = None
     urls: bool = False
     all_options: bool = False
+    looks: Mapping[Place, Look] | None = None
 
     def line(self, block: Block) -> str:
         if len(block.parts) == 1:
@@ -66,9 +68,11 @@ class Printer:
                 text = self.place(part.place, False) if isinstance(part, Tag) else self.place(part)
             elif after_place:
                 space, text = _after_place(out, defused(part.lstrip()))
+                # Code keeps its indentation after the button that a row of it begins with.
+                space = part[: len(part) - len(part.lstrip())] + space if in_row else space
             else:
                 text = defused(part) if in_row else _at_start(defused(part))
-            out += space + (text.replace("|", "\\|") if in_row else text)
+            out += space * bool(text) + (text.replace("|", "\\|") if in_row else text)
             after_place = not isinstance(part, str)
         return out
 
@@ -78,22 +82,35 @@ class Printer:
             return f"[{node.states[0]}] {quoted(text_of(node))}"
         number = self.numbers.get(place) if self.numbers else None
         text = f"@{number} [{place.label}]" if number else f"[{place.label}]"
+        if node.role in ("cell", "gridcell") and self._is_plain_cell(place):
+            return _cell_text(node.name, number)
         if node.name and named:
             text += f" {quoted(node.name)}"
         if node.hint:
-            text += f" hint={quoted(node.hint)}"
+            text += f" {'' if node.role == 'icon' else 'hint='}{quoted(node.hint)}"
         if node.value:
             text += " value=(hidden)" if node.secret else f" value={quoted(node.value)}"
         if node.states or node.details or node.options or (node.control and node.children):
             text += self._particulars(place, number)
+        if (node.children or node.undrawn) and (window := window_of(place)):
+            text += f" drawn={quoted(window)}"
+        if self.looks and place in self.looks:
+            text += f" {look_words(self.looks[place])}"
         if self.urls and node.url:
-            text += f" url={printed_url(relative_url(node.url, place.frame.document.url))}"
+            text += f" url={address_of(place)}"
         if number and self.locate and (locator := self.locate(place)):
             text += f" {locator}"
         gap = node.gap or (_frame_gap(place) if node.frame else "")
         if gap:
             text += f" {'' if node.role == 'behind' else 'unread: '}{defused(printable(gap))}"
         return text
+
+    def _is_plain_cell(self, cell: Place) -> bool:
+        node = cell.node
+        if self.looks or node.states or node.hint or node.children or node.details:
+            return False
+        in_row = cell.parent is not None and cell.parent.node.role == "row"
+        return node.control and in_row and not (self.locate and self.locate(cell))
 
     def _particulars(self, place: Place, number: int | None) -> str:
         node = place.node
@@ -105,7 +122,7 @@ class Printer:
         words += [
             f"{key}={value if _bare.fullmatch(value) else quoted(value)}"
             for key, value in node.details
-            if not (comparing and key in _PASSING_DETAILS)
+            if not (comparing and key in _PASSING_DETAILS) and key != "marker"
         ]
         if shown := _unsaid_text(place):
             words.append(f"text={quoted(shown)}")
@@ -116,6 +133,32 @@ class Printer:
                 where = f": within=@{number}" if number else ""
                 words.append(f"(+{len(node.options) - len(listed)} more{where})")
         return "".join(f" {word}" for word in words)
+
+
+def _cell_text(text: str, number: int | None) -> str:
+    """A grid has hundreds of cells to act on, so each prints as a table's would, after its ref."""
+    text = defused(printable(text))
+    text = (
+        f"\\{text}"
+        if text.startswith(("[", '"', "\\")) and not text.startswith(("\\[", "\\@"))
+        else text
+    )
+    return f"@{number} {text}".rstrip() if number else text
+
+
+def address_of(link: Place) -> str:
+    return printed_url(relative_url(link.node.url or "", link.frame.document.url))
+
+
+def look_words(look: Look) -> str:
+    box = look.box
+    words = [f"box={','.join(str(round(number)) for number in attrs.astuple(box))}"]
+    if look.kind != "box" and not look.points:
+        words.append(f"xy={round(box.x + box.width / 2)},{round(box.y + box.height / 2)}")
+    if look.points:
+        words.append(f'points="{" ".join(f"{round(x)},{round(y)}" for x, y in look.points)}"')
+    pairs = [*look.colors, *[("picture", look.picture)] * bool(look.picture)]
+    return " ".join(words + [f"{key}={quoted(value)}" for key, value in pairs])
 
 
 def _with_texts_joined(parts: list[Part]) -> Iterator[Part]:
@@ -129,6 +172,7 @@ def _with_texts_joined(parts: list[Part]) -> Iterator[Part]:
                 (text if text.isprintable() else without_controls(text))
                 .strip(" ")
                 .replace("\xa0", " ")
+                .replace("\u2007", " ")
                 .rstrip()
             )
             run = f"{run} {text.lstrip()}".rstrip() if run else text
@@ -162,7 +206,7 @@ def _unsaid_text(place: Place) -> str:
         return ""
     shown = text_of(node)
     inner = (child for child in place.children if isinstance(child, Place))
-    return "" if essence(shown) in essence(node.name) or any(map(_holds_control, inner)) else shown
+    return "" if says(node.name, shown) or any(map(_holds_control, inner)) else shown
 
 
 def _holds_control(place: Place) -> bool:

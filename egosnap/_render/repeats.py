@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from egosnap._model.text import essence, text_of
+from egosnap._model.text import essence, has_figures_of, text_of
 from egosnap._model.tree import BOX_ROLES, FIELD_ROLES, Place
 from egosnap.backend import SEAM, Captured
 
@@ -21,7 +21,7 @@ def without_repeats(children: list[Place | str]) -> list[Place | str]:
         for wording, sides in _wordings(child.node):
             result = list(result) if result is children else result
             for side in sides:
-                if _drop(result, at, side, essence(wording)):
+                if _drop(result, at, side, wording):
                     break
     return result
 
@@ -43,17 +43,21 @@ def _drop(children: list[Place | str], at: int, side: int, wording: str) -> bool
     at += side
     if 0 <= at < len(children) and children[at] == "\n":
         at += side
-    if not wording or not 0 <= at < len(children):
+    if not essence(wording) or not 0 <= at < len(children):
         return False
     neighbour = children[at]
     if isinstance(neighbour, str):
         rest = _cut(neighbour, wording, side)
     else:
         unseen = neighbour.node.role == "text" and "unseen" in neighbour.node.states
-        rest = "" if unseen and essence(text_of(neighbour.node)) == wording else None
+        rest = "" if unseen and _spells(text_of(neighbour.node), wording) else None
     if rest is not None:
         children[at] = rest
     return rest is not None
+
+
+def _spells(text: str, wording: str) -> bool:
+    return essence(text) == essence(wording) and has_figures_of(wording, text)
 
 
 def _cut(text: str, wording: str, side: int) -> str | None:
@@ -63,12 +67,12 @@ def _cut(text: str, wording: str, side: int) -> str | None:
         far, line_feed, line = near.rpartition("\n")
         pieces = line.split(SEAM)
         for start in range(max(0, len(pieces) - _MAX_LABEL_PIECES), len(pieces)):
-            if essence("".join(pieces[start:])) == wording:
+            if _spells("".join(pieces[start:]), wording):
                 return far + line_feed + SEAM.join(pieces[:start]) + text[len(near) :]
         return None
     line, line_feed, far = text.lstrip().partition("\n")
     pieces = line.split(SEAM)
     for end in range(min(len(pieces), _MAX_LABEL_PIECES), 0, -1):
-        if essence("".join(pieces[:end])) == wording:
+        if _spells("".join(pieces[:end]), wording):
             return SEAM.join(pieces[end:]) + line_feed + far
     return None

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from egosnap._model.grid import slots_of
 from egosnap._model.tree import Place, Tree
 from egosnap._render.layout import Block, Inner, block_of, lay_out, places_in
 from egosnap._render.printer import Printer
@@ -66,7 +67,8 @@ class Draft:
         if place.end - place.index < _SMALLEST:
             return block_of(place)
         inner = self._block_of
-        if place in self._framed:
+        # Where a row's cells stand may depend on the other rows.
+        if place in self._framed or (place.node.role == "row" and slots_of(place)):
             return block_of(place, inner)
         printed = self._memory.get(id(place.node))
         block = _Unchanged(place, printed, inner) if printed else block_of(place, inner)

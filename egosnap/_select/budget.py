@@ -2,22 +2,19 @@
 
 import itertools
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 import attrs
 
-from egosnap._model.tree import DIALOG_ROLES, Place
 from egosnap._render.layout import Block
 from egosnap._select.folds import Span, label
-from egosnap._select.outline import Outline, container_of, is_in_view, places_on
+from egosnap._select.outline import Outline, container_of, is_in_view
+from egosnap._select.priorities import monotonous, navigation, urgent
 from egosnap._select.splitting import atoms_of, part_of
 
-_NAVIGATION_ROLES = ("navigation", "banner", "contentinfo", "complementary", "menubar")
-_URGENT_ROLES = DIALOG_ROLES | {"alert", "behind"}
 _VIEW_SHARE = 0.72
 """The most of the budget that the lines in view take, so that some is left for headings."""
 _OUTLINE_SHARE = 0.3
-_MAX_URGENT = 12
 _MAX_LINE_CHARACTERS = 16
 """No line with more characters than this for each token of the budget can fit."""
 
@@ -160,14 +157,26 @@ def in_viewport(outline: Outline, span: Span) -> list[int]:
     return sorted({*seen, *(outer for at in seen for outer in outline.context(at))})
 
 
-def fill(picker: Picker, outline: Outline, span: Span, budget: int, wanted: Sequence[int]) -> None:
+def fill(
+    picker: Picker,
+    outline: Outline,
+    span: Span,
+    budget: int,
+    wanted: Sequence[int],
+    pressing: Collection[str],
+) -> None:
     """Take the most important of the `wanted` lines first."""
     lines = outline.lines
     if len(wanted) <= budget and not span.offset:
         context = outline.context(span.start) if span.start < span.stop else []
         if picker.take([*context, *wanted], budget):
             return
-    aside = _navigation(outline, span)
+    # An opened fold is read from its start, wherever the viewport is.
+    opened = (span.start, span.stop) != (0, len(lines))
+    first_of_all = urgent(outline, wanted, pressing)
+    if not opened and (dull := monotonous(outline, wanted)):
+        wanted = [at for at in wanted if at not in dull]
+    aside = navigation(outline, span)
     content = [at for at in wanted if at not in aside]
     seen = [at for at in content if is_in_view(lines[at][1])]
 
@@ -175,10 +184,10 @@ def fill(picker: Picker, outline: Outline, span: Span, budget: int, wanted: Sequ
         """Take lines until one does not fit, and return that one."""
         return next((at for at in run if not picker.take_record(at, limit, budget)), None)
 
-    for at in _urgent(outline, wanted):
-        take_run(range(at, min(outline.end[at], span.stop)), budget * 0.9)
-    # An opened fold is read from its start, wherever the viewport is.
-    opened = (span.start, span.stop) != (0, len(lines))
+    for run in first_of_all:
+        # A message matters more than the record or the heading that it stands in.
+        if take_run(range(run.start, min(run.stop, span.stop)), budget * 0.9) == run.start:
+            picker.take([*outline.around(run.start), run.start], budget)
     first = content if opened or not seen else seen
     take_run(first, budget * _VIEW_SHARE)
 
@@ -209,34 +218,3 @@ def _take_spread(picker: Picker, outline: Outline, headings: list[int], limit: f
             if picker.take([i for at in chosen for i in (*outline.around(at), at)], limit):
                 return count == len(headings)
     return False
-
-
-def _urgent(outline: Outline, wanted: Sequence[int]) -> list[int]:
-    """Return the focused control, then alerts and dialogs."""
-    found = []
-    for at in wanted:
-        for place in places_on(outline.lines[at][1]):
-            if "focused" in place.node.states:
-                found.append((0, at))
-            elif place.node.role in _URGENT_ROLES:
-                found.append((1 + (place.node.role in DIALOG_ROLES), at))
-    return [at for _, at in sorted(found)][:_MAX_URGENT]
-
-
-def _navigation(outline: Outline, span: Span) -> set[int]:
-    """Return the lines that a site repeats on each page, unless there are no others."""
-    lines = outline.lines
-    aside: set[int] = set()
-    for at in range(span.start, span.stop):
-        place = container_of(lines[at][1])
-        if place and at not in aside and place.node.role in _NAVIGATION_ROLES:
-            aside.update(range(at, outline.end[at]))
-    mains = [at for at in range(span.start, span.stop) if _is_main(lines[at][1])]
-    if mains:
-        aside.update(range(span.start, mains[0]), range(mains[-1] + 1, span.stop))
-    return aside if len(aside) < span.stop - span.start else set()
-
-
-def _is_main(block: Block) -> bool:
-    place: Place | None = block.place or next(places_on(block), None)
-    return place is not None and any(outer.node.role == "main" for outer in place.ancestors())

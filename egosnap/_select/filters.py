@@ -6,39 +6,46 @@ from collections.abc import Sequence
 
 import attrs
 
-from egosnap._model.text import collapse, quoted, text_of
-from egosnap._model.tree import Place, Tree
-from egosnap._render.layout import DASH, Block, Part, Sign, Tag
+from egosnap._model.text import collapse, plainly_typed, quoted, text_of
+from egosnap._model.tree import BOX_ROLES, FIELD_ROLES, Place, Tree
+from egosnap._render.layout import DASH, Block, Part, Sign, Tag, places_in
 from egosnap._select.captions import identity_of
 from egosnap._select.outline import Line, Outline, container_of, places_on
+from egosnap._select.unsearched import unsearched
 from egosnap.backend import ANY_TEXT
 
 _ALWAYS_KEPT = ("alert", "behind")
+_LONGEST_LABEL = 80
 
 
 @attrs.frozen
 class Search:
     wanted: str | re.Pattern[str]
 
-    def apply(self, lines: Sequence[Line], tree: Tree) -> tuple[list[Line], str]:
-        """Return the records that match, under their headings, and a note for the reader."""
+    def apply(self, lines: Sequence[Line], tree: Tree) -> tuple[list[Line], list[str]]:
+        """Return the records that match, under their headings, and notes for the reader."""
         outline = Outline(lines)
         texts = [_searchable(block) for _, block in lines]
         hits = self._matches(outline, texts)
         kept: set[int] = set()
         for found in hits:
-            kept.update(found, outline.context(found.start, all_headings=True))
+            for run in (found, *_labelled_by(outline, found, texts)):
+                kept.update(run, outline.context(run.start, all_headings=True))
         kept.update(at for at, (_, block) in enumerate(lines) if _has_role(block, "behind"))
         written = quoted(self.wanted if isinstance(self.wanted, str) else self.wanted.pattern)
         count = {0: "no match", 1: "1 match"}.get(len(hits), f"{len(hits)} matches")
-        return [lines[at] for at in sorted(kept)], f"{count} for {written}; the rest is left out"
+        notes = [
+            f"{count} for {written}; the rest is left out",
+            *unsearched(lines, texts, not hits),
+        ]
+        return [lines[at] for at in sorted(kept)], notes
 
     def _matches(self, outline: Outline, texts: list[str]) -> set[range]:
         if not isinstance(self.wanted, str):
             return {
                 _whole(outline, at) for at, text in enumerate(texts) if self.wanted.search(text)
             }
-        phrase, lowered = collapse(self.wanted).casefold(), [text.casefold() for text in texts]
+        phrase, lowered = plainly_typed(self.wanted), list(map(plainly_typed, texts))
         hits = {_whole(outline, at) for at, text in enumerate(lowered) if phrase in text}
         if hits or " " not in phrase:
             return hits
@@ -52,6 +59,8 @@ class Search:
 def _whole(outline: Outline, at: int) -> range:
     """Return a line's record. A heading or a container's name brings what it stands over."""
     record = outline.record(at)
+    if spanned := outline.spanned(at):
+        return range(at, spanned[-1] + 1)
     if len(record) > 1 or not outline.levels[at]:
         return record if record != range(at, at + 1) else range(at, outline.end[at])
     following = range(at + 1, len(outline.lines))
@@ -59,6 +68,30 @@ def _whole(outline: Outline, at: int) -> range:
         lambda i: outline.heading[i] == at and not outline.levels[i], following
     )
     return range(at, max(under, default=at) + 1)
+
+
+def _labelled_by(outline: Outline, found: range, texts: list[str]) -> list[range]:
+    """Return the control next to a match that is a few words alone, as a label is."""
+    lines, at = outline.lines, found.start
+    if len(found) > 1 or len(texts[at]) > _LONGEST_LABEL or any(places_in(lines[at][1])):
+        return []
+
+    def lead(index: int) -> Place | None:
+        first = lines[index][1].parts[0] if 0 <= index < len(lines) else None
+        return first if isinstance(first, Place) and first.node.control else None
+
+    before = lead(at - 1)
+    if before and before.node.role in BOX_ROLES and not before.node.name:
+        return [range(at - 1, at)]
+    # A line of help may stand between a label and its field.
+    for index in (at + 1, at + 2):
+        if control := lead(index):
+            is_field = control.node.role in FIELD_ROLES | BOX_ROLES
+            near = index == at + 1 and control.node.role != "link"
+            return [range(index, outline.end[index])] if is_field or near else []
+        if index >= len(lines) or outline.levels[index] or lines[index][1].place:
+            break
+    return []
 
 
 def _searchable(block: Block) -> str:
@@ -81,7 +114,7 @@ def _has_role(block: Block, *roles: str) -> bool:
 
 @attrs.frozen
 class Interactive:
-    def apply(self, lines: Sequence[Line], tree: Tree) -> tuple[list[Line], str]:
+    def apply(self, lines: Sequence[Line], tree: Tree) -> tuple[list[Line], list[str]]:
         """Return the controls, each with what tells its record apart, under their headings."""
         outline = Outline(lines)
         kept: dict[int, list[Block]] = {}
@@ -108,7 +141,7 @@ class Interactive:
         for at in sorted(kept):
             depth = sum(outer in kept for outer in outline.around(at))
             result += [(depth, block) for block in kept[at]]
-        return result, "only controls are shown; the text is left out"
+        return result, ["only controls are shown; the text is left out"]
 
 
 def _bare(controls: list[Place], tree: Tree, named: set[Place]) -> list[Block]:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import attrs
@@ -50,7 +50,14 @@ class _AnyNumber(dict[Place, int]):
 
 
 def fit(
-    head: list[str], outline: Outline, span: Span, limits: Limits, printer: Printer, highest: int
+    head: list[str],
+    outline: Outline,
+    span: Span,
+    limits: Limits,
+    printer: Printer,
+    highest: int,
+    *,
+    pressing: Collection[str],
 ) -> tuple[list[str], list[Entry]]:
     """Return the header, and the lines and folds that keep to the viewport and the budget."""
     sample = outline.lines[span.start : span.stop : (span.stop - span.start) // 200 + 1]
@@ -82,7 +89,7 @@ def fit(
     # Folds are costed before their labels are known, so check the whole and try again with less.
     for _ in range(_FITTING_ATTEMPTS):
         picker = Picker(outline, span, line_cost, usual_fold)
-        fill(picker, outline, span, max(room, 1), wanted)
+        fill(picker, outline, span, max(room, 1), wanted, pressing)
         entries = list(picker.entries())
         excess = count("\n".join([*head, *map(text, entries)])) - limits.max_tokens
         if excess <= 0:

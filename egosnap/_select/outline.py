@@ -1,9 +1,12 @@
 """How the lines of a snapshot hang together: under which line, heading and record each stands."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import takewhile
 
+from egosnap._model.grid import Covered, slots_of
 from egosnap._model.tree import Place
-from egosnap._render.layout import Block, Sign, Tag, is_row
+from egosnap._render.layout import ABOVE, Block, Sign, Tag, is_row
 from egosnap.backend import IN_VIEW
 
 Line = tuple[int, Block]
@@ -86,11 +89,32 @@ class Outline:
             outer = self.parent[inner]
             if outer is not None and is_row(self.lines[inner][1]) and self._is_header(outer + 1):
                 needed.add(outer + 1)
+        if self._is_covered(at):
+            needed.update(self._covering(at))
         heading = self.heading[at] if all_headings or not self.levels[at] else None
         while heading is not None:
             needed.update((heading, *self.around(heading)))
             heading = self.heading[heading] if all_headings else None
         return sorted(needed - {at})
+
+    def _is_covered(self, at: int) -> bool:
+        return any(part is ABOVE for part in self.lines[at][1].parts)
+
+    def _covering(self, at: int) -> list[int]:
+        """Return the rows in which the cells that reach down into a row begin."""
+        row = self.lines[at][1].place
+        slots = ((row and slots_of(row)) or {}).values()
+        origins = {slot.cell.parent for slot in slots if isinstance(slot, Covered)} - {row}
+        return [self._rows[origin] for origin in origins if origin in self._rows]
+
+    @cached_property
+    def _rows(self) -> dict[Place | None, int]:
+        return {block.place: at for at, (_, block) in enumerate(self.lines) if is_row(block)}
+
+    def spanned(self, at: int) -> list[int]:
+        """Return the rows below that cells of this one reach into."""
+        below = range(at + 1, len(self.lines))
+        return list(takewhile(lambda i: self._is_covered(i) and at in self._covering(i), below))
 
     def _is_header(self, at: int) -> bool:
         row = self.lines[at][1].place

@@ -38,6 +38,7 @@ from egosnap.backend._input import (
     Upload,
     Witness,
 )
+from egosnap.backend._looks import Look, LookRequest
 from egosnap.backend._loopback import is_loopback
 from egosnap.backend._protocols import (
     ONLY_TAB,
@@ -53,6 +54,7 @@ from egosnap.backend._protocols import (
     History,
     Input,
     LaunchRequest,
+    Looks,
     NativeElements,
     Navigation,
     RequestFilter,
@@ -69,8 +71,8 @@ __all__ = [
     "Blocked", "Blur", "Box", "Capability", "CaptureRequest", "Captured", "Choose", "Click",
     "Controls", "Dialog", "Dialogs", "Document", "Download", "Downloads", "Drag", "Element",
     "Evaluation", "Face", "Finding", "Form", "Geometry", "Gesture", "Highlight", "History", "Hover",
-    "Input", "Insert", "Keys", "LaunchRequest", "NativeElements", "Navigation", "Need", "Obstacle",
-    "Piece", "Point", "Query", "Reading", "Receipt", "Request", "RequestFilter", "Screenshots",
-    "Scroll", "Slide", "Spaces", "Tabs", "Upload", "Watching", "Widgets", "Wiring", "Witness",
-    "capabilities_of", "is_loopback",
+    "Input", "Insert", "Keys", "LaunchRequest", "Look", "LookRequest", "Looks", "NativeElements",
+    "Navigation", "Need", "Obstacle", "Piece", "Point", "Query", "Reading", "Receipt", "Request",
+    "RequestFilter", "Screenshots", "Scroll", "Slide", "Spaces", "Tabs", "Upload", "Watching",
+    "Widgets", "Wiring", "Witness", "capabilities_of", "is_loopback",
 ]  # fmt: skip

@@ -21,12 +21,13 @@ class Captured:
 
     Text is given as plain strings among `children`, with white space collapsed. A line feed ends a
     line (put one around block-level content), `SEAM` divides it, and a no-break space is a space
-    that is kept, as in code.
+    that is kept, as in code. Four figure spaces (U+2007) are a tab.
     """
 
     role: str
     """An ARIA role, or `document`, `frame`, `canvas`, `video`, `audio`, `code`, `behind` (what a
-    modal blocks) or `text` (a run of text whose one state is `struck` or `unseen`)."""
+    modal blocks), `icon` (its `hint` says what it shows), `loading` (a placeholder) or `text` (a
+    run of text whose one state is `struck` or `unseen`)."""
     handle: int = 0
     """The same positive number for the same element, for as long as its document lives."""
     name: str = ""
@@ -66,6 +67,17 @@ class Captured:
     """Why its content was not read, or how to get it."""
     frame: str | None = None
     """For a frame, the id under which the backend captures its document."""
+    span: Sequence[int] = ()
+    """For a cell that reaches over others, how many columns and rows it takes."""
+    index: int = 0
+    """The place that a row or item declares among all there are, or a cell among the columns."""
+    total: Sequence[int] = ()
+    """The rows and columns that a table declares, or for an item the size of its set and 0.
+    -1 is an unknown number."""
+    undrawn: Sequence[str] = ()
+    """`above` and `below`, where it keeps room for content that it does not draw."""
+    offset: int | None = None
+    """For a row of such a box, its distance from the top of all that room, in pixels."""
 
 
 @attrs.frozen(kw_only=True)
@@ -87,6 +99,8 @@ class Document:
     """Every `frame` in its nodes, if the backend knows them. That saves the core a search."""
     frames: Mapping[str, Document] = attrs.field(factory=dict)
     """The documents of its frames, by frame id. The core fills this in."""
+    pressing: Sequence[str] = ()
+    """With geometry: the texts in view that a person could not miss, such as a toast's."""
 
     def map(self, change: Callable[[Captured], Captured | None]) -> Document:
         """Return a copy with `change` applied to each node below the root, in every frame.

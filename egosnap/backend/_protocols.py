@@ -30,6 +30,7 @@ from egosnap.backend._input import (
     Reading,
     Receipt,
 )
+from egosnap.backend._looks import Look, LookRequest
 from egosnap.errors import EgosnapError
 
 ONLY_TAB: Final = "main"
@@ -59,6 +60,8 @@ class Capability(enum.Enum):
     """`Input` performs `Upload`."""
     DOWNLOADS = "downloads"
     SCREENSHOTS = "screenshots"
+    LOOKS = "looks"
+    """It tells boxes, colours and shapes."""
     SPACES = "spaces"
     WEB_ELEMENTS = "web-elements"
     """It gives and takes Selenium's `WebElement`."""
@@ -208,6 +211,12 @@ class Geometry(Protocol):
 
 
 @runtime_checkable
+class Looks(Protocol):
+    def looks(self, request: LookRequest) -> Sequence[Look]:
+        """Say how elements are drawn, and change nothing. Leave out those that have gone."""
+
+
+@runtime_checkable
 class Screenshots(Protocol):
     def screenshot(self, tab: str, full_page: bool) -> bytes:
         """Return a PNG of the viewport or the whole page, or raise `UnsupportedError`."""
@@ -266,6 +275,7 @@ _FOLLOWS_FROM: dict[Capability, tuple[type, ...]] = {
     Capability.DIALOGS: (Dialogs,),
     Capability.DOWNLOADS: (Downloads,),
     Capability.SCREENSHOTS: (Screenshots, Geometry),
+    Capability.LOOKS: (Looks,),
     Capability.SPACES: (Spaces,),
     Capability.WEB_ELEMENTS: (NativeElements,),
     Capability.REQUEST_FILTER: (RequestFilter,),

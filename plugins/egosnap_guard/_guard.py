@@ -23,6 +23,7 @@ _HARMLESS = (
     "forward",
     "hover",
     "reload",
+    "rows",
     "scroll",
     "select_text",
     "wait",

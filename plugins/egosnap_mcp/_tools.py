@@ -42,8 +42,10 @@ class Tools:
 
     def __init__(self, session: Session, secrets: Sequence[str]) -> None:
         self._secrets = list(secrets)
-        self._actions = {name: action for name, action in ACTIONS.items() if action.acts}
-        reads = [action for action in ACTIONS.values() if not action.acts]
+        # `rows` may scroll, so it is no mere way to read.
+        self._actions = {name: it for name, it in ACTIONS.items() if it.acts}
+        self._actions["rows"] = ACTIONS["rows"]
+        reads = [action for action in ACTIONS.values() if action.name not in self._actions]
         others = [_OPEN, *reads, _TABS, *[_TAKEOVER] * session.settings.headed]
         self._others = {
             it.name: it for it in others if it.name != "evaluate" or session.allows_scripts

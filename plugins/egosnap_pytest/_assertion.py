@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from egosnap_pytest import _stored
+from egosnap_pytest import _stored, _version_1
 
 if TYPE_CHECKING:
     from egosnap import Page
@@ -73,14 +73,17 @@ def _check(path: Path, readings: Iterator[str | Exception]) -> str | None:
         return f"There is no stored snapshot {path}. To create it, {_UPDATE}."
     except UnicodeDecodeError:
         return f"{path} is not UTF-8. Save it as UTF-8, or {_UPDATE}."
-    if not stored.startswith(f"{_stored.VERSION_LINE}\n"):
+    is_older = stored.startswith(f"{_version_1.FIRST_LINE}\n")
+    if not (is_older or stored.startswith(f"{_stored.VERSION_LINE}\n")):
         return f"{path} does not begin with {_stored.VERSION_LINE!r}. To rewrite it, {_UPDATE}."
     for reading in readings:
-        if reading == stored:
-            return None
+        if isinstance(reading, str):
+            pair = _version_1.comparable(stored, reading) if is_older else (stored, reading)
+            if pair[0] == pair[1]:
+                return None
     if isinstance(reading, Exception):
         return f"The page could not be compared with {path}: {reading}"
-    return f"The page does not match {path}. If it is right, {_UPDATE}.\n{_diff(stored, reading)}"
+    return f"The page does not match {path}. If it is right, {_UPDATE}.\n{_diff(*pair)}"
 
 
 def _store(path: Path, readings: Iterator[str | Exception]) -> str | None:

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Collection
 from pathlib import Path
 
-VERSION_LINE = "egosnap snapshot 1"
+VERSION_LINE = "egosnap snapshot 2"
 _MAX_STEM = 80
 # Page text that looks like a ref is printed with a backslash before it.
 _ref = re.compile(r"(?<!\\)@\d+")

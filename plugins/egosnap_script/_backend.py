@@ -1,5 +1,6 @@
 """A backend in terms of the injected script."""
 
+import itertools
 import json
 from collections.abc import Sequence
 from typing import Any
@@ -19,6 +20,8 @@ from egosnap.backend import (
     Form,
     Gesture,
     Insert,
+    Look,
+    LookRequest,
     Obstacle,
     Piece,
     Point,
@@ -37,7 +40,8 @@ _FRAMES_HELD = 64
 
 
 class ScriptBackend(ScriptHost):
-    """Implements `capture`, `resolve`, `Input`, `Widgets`, `Controls`, `Geometry` and `Watching`.
+    """Implements `capture`, `resolve`, `Input`, `Widgets`, `Controls`, `Geometry`, `Looks` and
+    `Watching`.
 
     A subclass supplies `run_script` and `send_input`.
     """
@@ -147,13 +151,30 @@ class ScriptBackend(ScriptHost):
     def boxes(self, elements: Sequence[Element], frames: Sequence[Element]) -> Sequence[Box | None]:
         handles = [element.handle for element in elements]
         first = elements[0]
-        boxes = self._command(first.frame, "boxes", identity=first.document, handles=handles)
+        answer = self._command(first.frame, "boxes", identity=first.document, handles=handles)
+        return self._in_tab(answer.get("boxes", [None] * len(elements)), frames)
+
+    def _in_tab(self, boxes: list[Any], frames: Sequence[Element]) -> list[Box | None]:
         try:
-            for frame in frames if "boxes" in boxes else ():
-                boxes = self._command_on(frame, "boxesThroughFrame", **boxes)
+            for frame in frames if any(boxes) else ():
+                boxes = self._command_on(frame, "boxesThroughFrame", boxes=boxes)["boxes"]
         except RefusedError:
-            boxes = {}
-        return [box and Box(*box) for box in boxes.get("boxes", [None] * len(elements))]
+            return [None] * len(boxes)
+        return [box and Box(*box) for box in boxes]
+
+    def looks(self, request: LookRequest) -> Sequence[Look]:
+        root = request.root
+        asked: dict[str, Any] = {"handles": list(request.handles), "within": root.handle}
+        asked |= {"others": request.others, "blocked": request.blocked}
+        found = self._command(root.frame, "looks", identity=root.document, **asked).get("looks", [])
+        # A point goes through the frames as a box of no size.
+        flat = [box for it in found for box in (it["box"], *([*p, 0, 0] for p in it["points"]))]
+        mapped, looks = iter(self._in_tab(flat, request.frames)), []
+        for fields in found:
+            box, *corners = itertools.islice(mapped, 1 + len(fields["points"]))
+            points = [(corner.x, corner.y) for corner in corners if corner]
+            looks += [Look(**fields | {"box": box, "points": points})] if box else []
+        return looks
 
     def viewport(self, tab: str) -> tuple[Box, float]:
         answer = self._command(tab, "viewport")

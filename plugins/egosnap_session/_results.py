@@ -46,7 +46,20 @@ def as_data(result: Any) -> dict[str, Any]:
         followed = {"outcome": result.outcome.to_dict()} if result.outcome else {}
         return {"version": _VERSION, "error": error | followed}
     if isinstance(result, egosnap.Node):
-        names = ("role", "name", "value", "hint", "url", "ref", "loc", "details", "options", "text")
+        names = (
+            "role",
+            "name",
+            "value",
+            "hint",
+            "url",
+            "ref",
+            "loc",
+            "details",
+            "options",
+            "text",
+            "box",
+            "colors",
+        )
         facts = {name: getattr(result, name) for name in names} | {"states": sorted(result.states)}
         return {"version": _VERSION} | {name: fact for name, fact in facts.items() if fact}
     return {"version": _VERSION, "value": result}
@@ -55,6 +68,8 @@ def as_data(result: Any) -> dict[str, Any]:
 def as_text(name: str, result: Any) -> str:
     if name == "evaluate":
         return json_text(result)
+    if name == "rows" and isinstance(result, list):
+        return "[" + ",\n ".join(map(json_text, result)) + "]"
     if isinstance(result, egosnap.Node):
         facts = as_data(result)
         return "\n".join(f"{key}: {json_text(facts[key])}" for key in facts if key != "version")

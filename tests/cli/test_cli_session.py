@@ -1,6 +1,7 @@
 """The commands of one session, which these tests share."""
 
 import contextlib
+import csv
 import inspect
 import json
 import re
@@ -191,3 +192,13 @@ def test_stopping_a_command_frees_the_session(session, endless):
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
     assert session.step("check", "#gift").startswith("checked")
+
+
+def test_rows_prints_json_or_csv_in_which_no_text_is_a_formula(session):
+    cells = ["=1+2", "-12.50", "@SUM(A1)", '-2+"x"', "a;=b"]
+    body = "".join(f"<tr><td>{cell}" for cell in cells)
+    session.step("goto", session.site.add(f"<table><tr><th>+Sum{body}</table>"))
+    assert json.loads(session.step("rows", "table")) == [{"+Sum": cell} for cell in cells]
+    printed = csv.reader(session.step("rows", "table", "--csv").splitlines())
+    inert = ["'+Sum", "'=1+2", "-12.50", "'@SUM(A1)", '\'-2+"x"', "a;=b"]
+    assert [cell for [cell] in printed] == inert

@@ -16,7 +16,7 @@ UPDATE = "--egosnap-update"
 BOTH = ("--egosnap-browser=chrome", "--egosnap-browser=firefox")
 HTML = """<!doctype html><meta charset=utf-8><title>Tea</title>
 <h1>Café</h1><p>Ask @12 at 10:30</p><nav><button>Buy</button></nav>"""
-STORED = """egosnap snapshot 1
+STORED = """egosnap snapshot 2
 title: Tea
 url: file:.../page.html
 # Café
@@ -108,7 +108,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(project, run):
 
 @pytest.mark.parametrize(
     ("stored", "cause"),
-    [(STORED.encode("utf-16"), "is not UTF-8"), (STORED.replace("1", "2", 1), "does not begin")],
+    [(STORED.encode("utf-16"), "is not UTF-8"), (STORED.replace("2", "3", 1), "does not begin")],
     ids=["encoding", "version"],
 )
 def test_an_unusable_file_is_explained(project, run, stored, cause):

@@ -92,7 +92,7 @@ def test_mui_cards_a_dialog_and_a_snackbar(open_app):
     page.select(ref(page, "Move to"), "Business")
     page.click(ref(page, "Delete"))
     until(page, "!document.querySelector('[role=dialog]')")
-    assert read(page)[-3:] == ["[alert]", "  Deleted", '  @ [button] "Close"']
+    assert read(page)[-3:] == ["[alert]", '  [icon] "success" Deleted', '  @ [button] "Close"']
     assert page.evaluate("[saved.projects, saved.next]") == [["Apollo"], "Business"]
 
 

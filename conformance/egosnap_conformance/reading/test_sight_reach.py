@@ -83,7 +83,8 @@ def test_a_listener_marks_a_clickable_but_not_a_container_or_a_label(show):
             el.addEventListener("click", nothing);
           document.querySelector(".off").removeEventListener("click", nothing);
         </script>""")
-    assert [node.name for node in page.snapshot().refs.values()] == ["Buy", "Dismiss", "Size"]
+    names = [node.name for node in page.snapshot().refs.values()]
+    assert names == ["Tea", "Rice", "Buy", "Dismiss", "Size"]
 
 
 @pytest.mark.needs(Capability.LISTENERS)

@@ -8,7 +8,7 @@ import attrs
 
 from egosnap._act.course import Act
 from egosnap._model.addresses import without_credentials
-from egosnap._model.text import collapse, quoted, shortened, unmarked
+from egosnap._model.text import plainly_typed, quoted, shortened, unmarked
 from egosnap._model.tree import Place
 from egosnap._read.resolving import Resolver, Target
 from egosnap.backend import Downloads, Input
@@ -64,9 +64,9 @@ def _wait_for_download(act: Act) -> str:
 def _tests(act: Act, condition: Condition) -> dict[str, Callable[[], bool]]:
     tests: dict[str, Callable[[], bool]] = {}
     if (text := condition.text) is not None:
-        wanted = collapse(text).casefold()
+        wanted = plainly_typed(text)
         tests[f"the text {quoted(text)}"] = lambda: (
-            wanted in collapse(_seen(act.view.tree.root)).casefold()
+            wanted in plainly_typed(_seen(act.view.tree.root))
         )
     if (url := condition.url) is not None:
         written = url if isinstance(url, str) else url.pattern

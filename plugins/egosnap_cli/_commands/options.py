@@ -90,6 +90,7 @@ snapshot_options = _together(
     click.option("--search", metavar="WORDS", help="Print only the records that match."),
     budget_option,
     click.option("--urls", is_flag=True, help="Print the addresses of links."),
+    click.option("--looks", is_flag=True, help="Print boxes, colours and shapes."),
     click.option(
         "--locators/--no-locators",
         default=None,

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from egosnap_cli._commands.calling import session_command
+from egosnap_cli._commands.spreadsheet import csv_text
 from egosnap_cli._daemon.host import Host
 from egosnap_session import ACTIONS, Parameter, Signature
 
@@ -45,6 +46,12 @@ async def _save_screenshot(host: Host, path: str | None, **arguments: Any) -> st
     return str(Path(path).expanduser().absolute())
 
 
+async def _rows(host: Host, as_csv: bool, **arguments: Any) -> Any:
+    rows = await host.attend(host.running.call("rows", **arguments))
+    # Secrets are masked first, as quoting could split one.
+    return csv_text(host.running.data(rows)["value"]) if as_csv else rows
+
+
 def _is_only_text(target: str | None, text: str | None, env: str | None) -> bool:
     """Whether `type` was given one argument, which is not plainly a target that lacks its text."""
     return text is None and env is None and not re.match(r"@\d+$|loc=|xy=", target or "")
@@ -58,8 +65,11 @@ def _command(action: Signature) -> click.Command:
             arguments["option"] = arguments["option"][0]
         return await host.attend(host.running.call(action.name, **arguments))
 
-    callback = session_command(_save_screenshot if action.name == "screenshot" else call)
+    own: dict[str, Any] = {"screenshot": _save_screenshot, "rows": _rows}
+    callback = session_command(own.get(action.name, call))
     name, parameters = action.name.replace("_", "-"), list(map(_parameter, action.parameters))
+    if action.name == "rows":
+        parameters.append(click.Option(["--csv", "as_csv"], is_flag=True, help="Print CSV."))
     return click.command(name, params=parameters, help=action.doc)(callback)
 
 

@@ -20,6 +20,8 @@ class _Traversal(NamedTuple):
     """Each element adds its text once, which also ends cycles."""
     referred: bool = False
     """Inside an aria-labelledby reference."""
+    labelling: bool = False
+    """Inside such a reference, or a label."""
     hidden: bool = False
     """Inside a reference or label that is hidden, where all content counts."""
 
@@ -30,6 +32,9 @@ def name_of(node: Node, role: str) -> str:
     trip.visited.add(node)
     from_content = role in SETS["namedFromContent"] or node.tag == "summary"
     own = collapse(given or _from_host_language(node, trip, 0))
+    # DEVIATION: a label names a drawn field that it holds or points to.
+    if not own and role in SETS["fieldRoles"] | {"menu"} and node.tag not in SETS["labelableTags"]:
+        own = collapse(_from_sources(_loose_labels(node), trip, 0))
     content = _from_children(node, trip, 0) if from_content and not own else ""
     # An icon font's glyph counts as content, though it collapses to nothing. The name is then
     # empty, and the tooltip is shown as a hint.
@@ -37,6 +42,11 @@ def name_of(node: Node, role: str) -> str:
         return own or collapse(content)
     placeholder = node.attributes.get("placeholder", node.get("aria-placeholder"))
     return collapse(node.get("title")) or collapse(placeholder)
+
+
+def _loose_labels(node: Node) -> list[Node]:
+    labels = [*node.scope.pointing.get(node.get("id"), ()), node.closest("label")]
+    return [label for label in labels if label and not label.control]
 
 
 def is_aria_hidden(node: Node) -> bool:
@@ -55,6 +65,9 @@ def _contribution(node: Node, trip: _Traversal, depth: int) -> str:
     role = role_of(node)
     # DEVIATION: like browsers, we keep a submenu or subtree out of the name of its item.
     if role in ("group", "menu") and trip.role.startswith(("treeitem", "menuitem")):
+        return ""
+    is_popup = role == "menu" or (role == "listbox" and trip.role == "combobox")
+    if is_popup and trip.labelling and depth > 1:
         return ""
     own = None if invisible or node.tag == "slot" else _own_text(node, role, trip, depth)
     trip.visited.add(node)
@@ -89,7 +102,7 @@ def _from_sources(sources: list[Node], trip: _Traversal, depth: int) -> str:
     for source in sources:
         hider = next(filter(is_aria_hidden, source.lineage()), None)
         hidden = not source.rendered or bool(hider and hider not in trip.root.lineage())
-        texts.append(_contribution(source, trip._replace(hidden=hidden), depth + 1))
+        texts.append(_contribution(source, trip._replace(hidden=hidden, labelling=True), depth + 1))
     return " ".join(texts).strip()
 
 
@@ -98,8 +111,15 @@ def _embedded_value(node: Node, role: str) -> str:
         return ""
     if node.tag == "select":
         return " ".join(map(fields.option_label, fields.selected_options(node)))
-    if role == "listbox":
-        return " ".join(each.text() for each in node.below() if each.get("aria-selected") == "true")
+    if role == "listbox" or (role == "combobox" and node.tag != "input"):
+        inner = [each for held in (node, *node.referenced("aria-owns")) for each in held.below()]
+        chosen = [each.text() for each in inner if each.get("aria-selected") == "true"]
+        if chosen or role == "listbox":
+            return " ".join(chosen)
+        if field := next((each for each in node.below() if each.tag == "input"), None):
+            return _embedded_value(field, "textbox")
+        lists = (each.text() for each in node.below() if each.get("role") == "listbox")
+        return node.text().replace(next(lists, ""), "", 1)
     own = fields.value_of(node) if node.tag in fields.NATIVE_FIELDS else None
     if role in ("slider", "spinbutton"):
         return node.get("aria-valuetext") or node.get("aria-valuenow") or own or ""
@@ -134,4 +154,6 @@ def _from_children(node: Node, trip: _Traversal, depth: int, invisible: bool = F
             text += _contribution(part, trip, depth + 1)
         elif not invisible:
             text += part
+    for owned in node.referenced("aria-owns") if trip.labelling and not trip.referred else ():
+        text += f" {_contribution(owned, trip, depth + 1)} "
     return text

@@ -39,6 +39,7 @@ class Style(NamedTuple):
     pointer: bool = False
     bold: bool = False
     keeps_lines: bool = False
+    keeps_spaces: bool = False
     struck: bool = False
     faded: bool = False
     """It is transparent, or as good as."""
@@ -71,6 +72,7 @@ def style_of(tag: str, attributes: Mapping[str, str], outer: Style) -> Style:
         bold=outer.bold or tag in _BOLD,
         pointer=outer.pointer or (tag == "a" and "href" in attributes),
         keeps_lines=outer.keeps_lines or tag in _PREFORMATTED,
+        keeps_spaces=outer.keeps_spaces or tag in _PREFORMATTED,
         struck=outer.struck or tag in _STRUCK,
         muted=outer.muted or attributes.get("aria-hidden") == "true",
         inert=outer.inert or "inert" in attributes,
@@ -127,7 +129,10 @@ def _with_declared(style: Style, declared: Mapping[str, str]) -> Style:
             bold=weight.startswith("bold") or length("font-weight", 0) >= LIMITS["boldWeight"]
         )
     if "white-space" in declared:
-        style = style._replace(keeps_lines=declared["white-space"].startswith(("pre", "break")))
+        keeps = declared["white-space"].startswith(("pre", "break"))
+        style = style._replace(
+            keeps_lines=keeps, keeps_spaces=keeps and declared["white-space"] != "pre-line"
+        )
     if "font-size" in declared or "color" in declared:
         clear = declared.get("color") == "transparent" and "text" not in declared.values()
         style = style._replace(inkless=clear or length("font-size", 16) <= 1)

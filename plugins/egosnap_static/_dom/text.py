@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from egosnap.backend import SEAM
-from egosnap_static._dom.tables import TABLES
+from egosnap_static._dom.tables import PATTERNS, TABLES
 
 BREAK = "\n"
 
@@ -12,7 +12,10 @@ _spaces = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ufeff]+")
 # Soft hyphens, zero-width spaces, and the private characters that icon fonts draw with.
 _unreadable = re.compile(r"[\xad\u200b\u2060\ue000-\uf8ff]")
 _separators = re.compile(r"[ \n\x1f]{2,}")
-_indent = re.compile(r"( {2,})")
+_indent = re.compile(r"(^[ \t\xa0]+|[ \t]{2,}|\t)")
+_gap = re.compile(r"([ \t\xa0]{2,}|\t)")
+_figure, _beside_figure = PATTERNS["figure"], PATTERNS["besideFigure"]
+_KEPT = str.maketrans({" ": "\xa0", "\t": "\u2007" * 4})
 
 
 def squeeze(text: str) -> str:
@@ -27,15 +30,15 @@ def unmarked(text: str) -> str:
     return collapse(text.replace(SEAM, ""))
 
 
-def preformatted(text: str) -> str:
-    """Keep the line breaks and the runs of spaces."""
-    return BREAK.join(
-        "".join(
-            "\xa0" * len(part) if index % 2 else squeeze(part)
-            for index, part in enumerate(_indent.split(line))
-        )
-        for line in text.replace("\t", "    ").split("\n")
-    )
+def preformatted(text: str, starts_line: bool) -> str:
+    """Keep the line breaks, empty lines, tabs and runs of spaces."""
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        whole = number > 0 or starts_line
+        parts = (_indent if whole else _gap).split(line)
+        kept = "".join(p.translate(_KEPT) if at % 2 else squeeze(p) for at, p in enumerate(parts))
+        lines[number] = kept or "\xa0" * (whole and number < len(lines) - 1)
+    return BREAK.join(lines)
 
 
 def tidy(text: str) -> str:
@@ -65,3 +68,11 @@ def clipped(text: str, most: int = TABLES["longestField"]) -> str:
     if len(text) <= most:
         return text
     return f"{text[:most]}… ({len(text) - most} more characters left out)"
+
+
+def has_figures_of(outer: str, inner: str) -> bool:
+    """Whether each figure of one text is in another, with its sign and points."""
+    wanted, given = (
+        _figure.findall(_beside_figure.sub("", t).replace("−", "-")) for t in (inner, outer)
+    )
+    return {*wanted} <= {*given, *(figure.lstrip("+-") for figure in given)}

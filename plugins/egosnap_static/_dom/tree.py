@@ -33,6 +33,8 @@ class Scope:
     ids: dict[str, Node] = attrs.field(factory=dict)
     labelling: set[str] = attrs.field(factory=set)
     """The ids that some aria-labelledby lists."""
+    pointing: dict[str, list[Node]] = attrs.field(factory=dict)
+    """The labels that point to each id."""
     census: dict[tuple[str, ...], Counter[tuple[str | None, ...]]] = attrs.field(factory=dict)
     """For some attributes, how many elements have each set of values. Filled on demand."""
     matching: dict[str, set[Node | None]] = attrs.field(factory=dict)
@@ -182,6 +184,8 @@ def _link_labels(scope: Scope) -> None:
             first_inside[outer], outer = field, outer.parent
     for label in (node for node in scope.nodes if node.tag == "label"):
         node = scope.ids.get(label.get("for")) if label.has("for") else first_inside.get(label)
+        if label.get("for"):
+            scope.pointing.setdefault(label.get("for"), []).append(label)
         if node and _is_labelable(node):
             label.control = node
             node.labels.append(label)

@@ -34,6 +34,9 @@ class Item:
     level: int = 0
     gap: str = ""
     frame: str | None = None
+    span: Sequence[int] = ()
+    index: int = 0
+    total: Sequence[int] = ()
 
     def add_state(self, state: str, holds: object = True) -> None:
         if holds and state not in self.states:
@@ -85,7 +88,7 @@ def _flows(part: Item | str) -> bool:
     """Whether it shares its line with the text around it."""
     if isinstance(part, str):
         return True
-    return part.role in ("text", "img") or (part.control and not part.record)
+    return part.role in ("text", "img", "icon") or (part.control and not part.record)
 
 
 def _marked_text(content: Sequence[Item | str], counts: Callable[[Item], bool]) -> str:

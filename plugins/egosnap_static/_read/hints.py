@@ -8,10 +8,11 @@ from egosnap_static._dom.roles import href_of
 from egosnap_static._dom.tables import LIMITS, PATTERNS, SETS, TABLES
 from egosnap_static._dom.text import collapse, has_letter, is_wordlike
 from egosnap_static._dom.tree import Node, elements
-from egosnap_static._read.nearby import column_hint, nearby_text, neighbours_of
+from egosnap_static._read.nearby import column_hint, nearby_text, neighbours_of, sides_of
 
 _PREFIXES = "|".join(TABLES["iconPrefixes"])
 _icon_class = re.compile(rf"(?:{_PREFIXES})(?:--?|_)(.+)|(.+)[-_]icon")
+_shape_data = re.compile("data-(?!v-|.*index).*")
 _ACTIONS = "|".join(TABLES["actionWords"])
 _action_class = re.compile(rf"(?:^|[\s_-])({_ACTIONS})(?=$|[\s_-])", re.I)
 
@@ -22,9 +23,13 @@ def hint_for(node: Node, role: str, name: str, source: Node) -> str:
         return ""
     if name:
         numbered = re.search("[0-9]", name)
-        hint = _first(map(_icon_words, _parts_of(node))) or ("" if numbered else _class_word(node))
+        hint = first_of(map(icon_words, parts_of(node))) or ("" if numbered else _class_word(node))
     elif role in SETS["boxRoles"] or role in SETS["fieldRoles"] or input_type(node) == "file":
         hint = _field_hint(node, role in SETS["boxRoles"], source)
+    elif node.matches("svgShape"):
+        hint = _shape_hint(node)
+    elif role == "gridcell":
+        hint = first_of(map(icon_words, parts_of(node)))
     else:
         hint = _button_hint(node)
     return f"{hint[: LIMITS['hintLength'] - 1]}…" if len(hint) > LIMITS["hintLength"] else hint
@@ -33,33 +38,43 @@ def hint_for(node: Node, role: str, name: str, source: Node) -> str:
 def _field_hint(node: Node, box: bool, source: Node) -> str:
     beside = [] if box else neighbours_of(node)
     return (
-        _tooltip_of(node)
+        tooltip_of(node)
         or nearby_text(node, after=box)
         or column_hint(node, box)
         or _identifier_words(source)
-        or _first(_icon_words(part) for each in beside for part in _parts_of(each))
+        or first_of(icon_words(part) for each in beside for part in parts_of(each))
     )
 
 
 def _button_hint(node: Node) -> str:
-    parts, action = _parts_of(node), _attribute_like(node, PATTERNS["actionAttribute"])
+    parts, action = parts_of(node), _attribute_like(node, PATTERNS["actionAttribute"])
+    # One of several icons cannot be told by the text that stands near them all.
+    beside = (next(elements(side), None) for side in sides_of(node))
+    levels = 1 if any(each and each.tag == node.tag for each in beside) else LIMITS["labelLevels"]
     return (
-        _first(map(_tooltip_of, parts))
+        first_of(map(tooltip_of, parts))
         or (_words_of(action) if re.fullmatch(r"[\w -]+", action, re.A) else "")
-        or _first(map(_icon_words, parts))
+        or first_of(map(icon_words, parts))
         or _class_word(node)
-        or _first(map(image_words, parts))
+        or first_of(map(image_words, parts))
         or _file_words(node.get("href"))
         or _identifier_words(node)
-        or _first(filter(has_letter, [nearby_text(node, after=True)]))
+        or first_of(filter(has_letter, [nearby_text(node, after=True, levels=levels)]))
     )
 
 
+def _shape_hint(node: Node) -> str:
+    """A shape is told by its own id or data. The text near it in the markup may be anywhere."""
+    own = node.get("id") or _attribute_like(node, _shape_data)
+    telling = len(own) <= LIMITS["hintLength"] and not re.search("[:«]|[0-9]{5}", own)
+    return tooltip_of(node) or collapse(re.sub(r"[_-](?=[^\W\d_])", " ", own * telling)) or node.tag
+
+
 def _attribute_like(node: Node, names: re.Pattern[str]) -> str:
-    return _first(map(node.get, filter(names.fullmatch, node.attributes)))
+    return first_of(map(node.get, filter(names.fullmatch, node.attributes)))
 
 
-def _tooltip_of(node: Node) -> str:
+def tooltip_of(node: Node) -> str:
     return collapse(re.sub("<[^<>]*>", " ", _attribute_like(node, PATTERNS["tooltipAttribute"])))
 
 
@@ -73,7 +88,9 @@ def _identifier_words(node: Node) -> str:
     for code in map(node.get, (*TABLES["anchorAttributes"], "name", "id")):
         found = _words_of(re.sub("[0-9]+(?![a-z0-9])", " ", code)).split()
         telling = [word for word in found if len(word) > 1 and word not in SETS["controlWords"]]
-        if telling and not PATTERNS["serialName"].search(code):
+        shortest = 6 if PATTERNS["generatedName"].search(code) else 4 if code[-1:].isdigit() else 2
+        generated = PATTERNS["serialName"].search(code) or re.search("[:«]", code)
+        if any(len(word) >= shortest for word in telling) and not generated:
             return " ".join(telling)
     return ""
 
@@ -87,7 +104,7 @@ def image_words(node: Node) -> str:
     return _file_words(address[1]) if address else ""
 
 
-def _first(texts: Iterable[str]) -> str:
+def first_of(texts: Iterable[str]) -> str:
     return next(filter(None, texts), "")
 
 
@@ -108,7 +125,7 @@ def _file_words(address: str) -> str:
     return _words_of(fragment) or _words_of(re.sub("[0-9]+x[0-9]+|[0-9]+", " ", file))
 
 
-def _icon_words(node: Node) -> str:
+def icon_words(node: Node) -> str:
     classes = node.get("class")
     by_name = PATTERNS["ligatureIconClass"].search(classes) or node.tag.endswith("-icon")
     if by_name and (named := _words_of(node.get("name") or node.get("icon") or node.text())):
@@ -121,14 +138,20 @@ def _icon_words(node: Node) -> str:
         return _file_words(href_of(node) or "")
     marks = ["data-icon", "data-lucide", "data-feather"]
     marks += ["data-testid"] if node.tag == "svg" else []
-    return _words_of(_first(map(node.get, marks)))
+    return _words_of(first_of(map(node.get, marks)))
 
 
-def _parts_of(node: Node) -> list[Node]:
+def _is_drawn(part: Node) -> bool:
+    """A closed menu is no part of the control that holds it."""
+    style = part.style
+    return style.display != "none" and style.visible and style.declared.get("opacity") != "0"
+
+
+def parts_of(node: Node) -> list[Node]:
     """Return it and what is drawn inside it, as far as an icon is worth seeking."""
     parts = [node]
     for part in parts:
         if len(parts) >= LIMITS["iconParts"]:
             break
-        parts += [each for each in elements(part.drawn) if each.style.display != "none"]
+        parts += [each for each in elements(part.drawn) if _is_drawn(each)]
     return parts

@@ -53,9 +53,9 @@ def _first_words(parts: list[Node | str]) -> str:
     return ""
 
 
-def nearby_text(node: Node, after: bool) -> str:
+def nearby_text(node: Node, after: bool, levels: int = LIMITS["labelLevels"]) -> str:
     """Return the text beside a control. With `after`, try what follows it first."""
-    for level in range(LIMITS["labelLevels"]):
+    for level in range(levels):
         outer = node.outer
         if not outer or outer.tag == "tr":
             break

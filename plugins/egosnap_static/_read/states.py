@@ -3,7 +3,7 @@
 import itertools
 
 from egosnap_static._dom import fields
-from egosnap_static._dom.tables import SETS, TABLES
+from egosnap_static._dom.tables import PATTERNS, SETS, TABLES
 from egosnap_static._dom.text import collapse
 from egosnap_static._dom.tree import Node, elements
 from egosnap_static._read.content import Item
@@ -82,3 +82,36 @@ def read_range(node: Node, item: Item) -> None:
         item.add_detail("min", node.get("aria-valuemin"))
     if item.role == "slider" or highest != "100":
         item.add_detail("max", highest)
+
+
+def _with_wrapper(node: Node) -> list[Node]:
+    """Add the list item or cell that holds nothing before a control, and so may bear its state."""
+    outer = node.outer
+    wraps = outer and outer.tag in ("li", "td") and next(elements(outer.drawn), None) is node
+    return [node, outer] if outer and wraps else [node]
+
+
+def mark_chosen(node: Node, item: Item) -> None:
+    """Give the state `chosen` to what only a class or a data attribute shows to be so."""
+    for called in _with_wrapper(node) if item.control else [node]:
+        classes = called.get("class")
+        if PATTERNS["chosenClass"].search(classes) or called.matches("chosenByData"):
+            # In a list of options, "active" only means that the pointer or the keyboard is on it.
+            enough = item.control and not item.role.startswith(("option", "menuitem"))
+            plain = PATTERNS["selectedClass"].search(classes) or called.has("data-state")
+            told = node.matches("chosenByAria") or called.matches("chosenByAria")
+            item.add_state("chosen", (enough or plain) and not told)
+            return
+
+
+def looks_disabled(node: Node, clickable: bool) -> bool:
+    """Whether it is drawn as out of use, with no attribute to say so."""
+    declared = node.style.declared
+    untouchable = declared.get("pointer-events") == "none"
+    if node.tag == "button" or declared.get("cursor") == "not-allowed":
+        return node.tag != "button"
+    if any(PATTERNS["disabledClass"].search(each.get("class")) for each in _with_wrapper(node)):
+        return clickable or untouchable or not node.style.pointer
+    return clickable and (
+        (untouchable and bool(node.text().strip())) or node.matches("disabledByData")
+    )

@@ -3,9 +3,10 @@
 from egosnap_static._dom.anchors import anchors_of
 from egosnap_static._dom.names import name_of
 from egosnap_static._dom.tables import SETS
-from egosnap_static._dom.tree import Node, elements
+from egosnap_static._dom.tree import Node
+from egosnap_static._read.cells import number_items
 from egosnap_static._read.content import Item
-from egosnap_static._read.states import read_aria_states, read_range
+from egosnap_static._read.states import mark_chosen, read_aria_states, read_range
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 
@@ -25,18 +26,9 @@ def describe_structure(node: Node, item: Item) -> bool:
         read_range(node, item)
     if item.record or role in ("columnheader", "gridcell"):
         read_aria_states(node, item)
-    if node.tag == "ol" and _is_numbered(node):
-        entries = [p for p in item.children if isinstance(p, Item) and p.role == "listitem"]
-        step = -1 if node.has("reversed") else 1
-        start = node.integer("start", len(entries) if step < 0 else 1)
-        for index, entry in enumerate(entries):
-            entry.level = start + step * index
+    lead = item.children[0] if item.children else None
+    if (item.record or role in SETS["cellRoles"]) and not (isinstance(lead, Item) and lead.control):
+        mark_chosen(node, item)
+    if node.tag == "ol":
+        number_items(node, item)
     return True
-
-
-def _is_numbered(node: Node) -> bool:
-    declared, entry = node.style.declared, node.child("li")
-    marker = declared.get("list-style-type", declared.get("list-style", node.get("type")))
-    listed = entry is not None and entry.style.display == "list-item"
-    renumbered = any(each.has("value") for each in elements(node.children))
-    return listed and marker in ("", "1", "decimal") and not renumbered

@@ -15,12 +15,20 @@ from egosnap_static._dom.fields import input_type, stand_in_labels
 from egosnap_static._dom.names import name_of
 from egosnap_static._dom.roles import href_of, role_of
 from egosnap_static._dom.tables import GAPS, LIMITS, PATTERNS, SETS
-from egosnap_static._dom.text import BREAK, essence, preformatted, squeeze
+from egosnap_static._dom.text import BREAK, preformatted, squeeze
 from egosnap_static._dom.tree import Node, shown_children
 from egosnap_static._read import controls, records
-from egosnap_static._read.content import Content, Item, clip_fields, finish
+from egosnap_static._read.cells import read_placing
+from egosnap_static._read.content import Content, Item, clip_fields, finish, items_in, seen_text
 from egosnap_static._read.controls import Sight
-from egosnap_static._read.media import describe_media
+from egosnap_static._read.media import (
+    describe_media,
+    icon_in,
+    is_picture,
+    may_hold_content,
+    sign_of,
+)
+from egosnap_static._read.prose import EDGES, Writer, last_part_in, starts_line
 from egosnap_static._read.records import Span
 from egosnap_static._read.structure import describe_structure
 
@@ -48,6 +56,7 @@ class Walk:
     _letters: int = 0
     _bold_letters: int = 0
     _nesting: int = 0
+    _writer: Writer = attrs.field(factory=Writer)
 
     def document(self, root: Node) -> Item:
         item = self._tree(root)
@@ -98,7 +107,18 @@ class Walk:
         apart = f" {SEAM}" if style.display.startswith("inline") else BREAK
         edge = apart if style.boxed else SEAM
         out.append(edge)
-        span.item = yield from self._item_for(span, outer.at(node, span.role), out)
+        sight = outer.at(node, span.role)
+        plain = style.visible and not (
+            style.collapsed or style.inert or style.faded or style.tiny or sight.control
+        )
+        if plain and node.get("aria-busy") == "true":
+            _add_sign(Item("loading"), out)
+        start = len(out)
+        span.item = yield from self._item_for(span, sight, out)
+        if span.item:
+            read_placing(node, span.item)
+        elif plain and not sight.passage and all(out[at] in EDGES for at in range(start, len(out))):
+            _add_sign(sign_of(node), out)
         self.characters_left -= clip_fields(span.item) if span.item else 0
         out += [span.item, edge] if span.item else [edge]
 
@@ -110,6 +130,15 @@ class Walk:
         control = controls.is_control(node, role)
         if not style.visible or style.collapsed or style.inert:
             self._blocked += control and style.visible and not style.collapsed
+            # An invisible cell still holds its column.
+            if (
+                role in SETS["cellRoles"]
+                and node.outer
+                and node.outer.rendered
+                and not style.visible
+            ):
+                yield from self._fill(cell := Item(role, node.handle), node, sight)
+                return cell
             if role != "frame":
                 yield from self._children(node, sight, out)
             return None
@@ -118,6 +147,8 @@ class Walk:
         if control:
             return (yield from self._control(node, role, sight, out))
         clickable = controls.may_be_clickable(node, role, sight)
+        if not sight.control and may_hold_content(node, role):
+            return (yield from self._picture(node, role, clickable, sight, out))
         if role in SETS["mediaRoles"]:
             return (yield from self._media(node, role, clickable, sight, out))
         if clickable and (box := controls.hidden_box_in(node)):
@@ -148,13 +179,36 @@ class Walk:
         if node.tag == "canvas":
             yield from self._fill(item, node, sight)
         worthy = not (role == "img" and node.style.muted) and describe_media(
-            node, item, self.frame_id
+            node, item, self.frame_id, bool(sight.control)
         )
         if clickable and controls.is_one_thing(node, role, item.children):
             return self._as_control(node, item)
         if not worthy and node.tag == "object":
             yield from self._children(node, sight, out)
         return item if worthy else None
+
+    def _picture(
+        self, node: Node, role: str, clickable: bool, sight: Sight, out: Content
+    ) -> ItemSteps:
+        item = Item(role, node.handle)
+        parts = yield from self._fill(item, node, sight)
+        inner = [each for each in items_in(item.children) if each.control]
+        name = name_of(node, "img")
+        if sum(not each.name for each in inner) > LIMITS["listedShapes"]:
+            self._controls -= len(inner) - 1
+            gap = f"{len(inner)} {GAPS['manyShapes']}"
+            return attrs.evolve(item, role="img", name=name, control=True, gap=gap)
+        if role == "img" and not inner and controls.says(name, seen_text(item.children)):
+            return (yield from self._media(node, role, clickable, sight, out))
+        if clickable and controls.is_one_thing(node, role, item.children):
+            return self._as_control(node, item)
+        if role == "img" and name:
+            return attrs.evolve(item, name=name)
+        untold = node.tag == "svg" and sum(1 for _ in node.find("svgShape")) > len(inner)
+        if untold and is_picture(node) and not node.style.muted:
+            out.append(Item("img", gap=GAPS["drawing"]))
+        out += parts
+        return None
 
     def _container(self, span: Span, clickable: bool, sight: Sight, out: Content) -> ItemSteps:
         """Read a clickable box, a part of the page's structure, or a mere wrapper."""
@@ -168,6 +222,8 @@ class Walk:
         parts = yield from self._fill(item, node, sight)
         if role in SETS["recordRoles"]:
             records.mark_record(node, item, span.position)
+        if role in SETS["cellRoles"] and not (item.children or clickable):
+            item.children = list(filter(None, [icon_in(node)]))
         if clickable and controls.is_one_thing(node, role, item.children):
             return self._as_control(node, item)
         if not structure:
@@ -222,16 +278,21 @@ class Walk:
         style, verbatim = node.style, sight.passage == "pre"
         if not style.visible or style.collapsed or style.inert:
             return
+        indented = data.startswith(("\t", "  ")) or (data.isspace() and out[-1:] == [SEAM])
+        verbatim |= style.keeps_spaces and indented and data != " "
+        verbatim |= style.keeps_lines and _several_lines.search(data) is not None
+        text = preformatted(data, starts_line(out)) if verbatim else squeeze(data)
         if not data.strip():
-            out.append(preformatted(data) if verbatim else " ")
+            out.append(text if verbatim else " ")
             return
-        keeps_lines = verbatim or (style.keeps_lines and _several_lines.search(data))
-        text = preformatted(data) if keeps_lines else squeeze(data)
         self.characters_left -= len(text)
         unseen = (style.faded and not sight.control) or style.tiny or style.inkless
         # Text under aria-hidden is kept if a person can read it, unless it is an icon font's glyph.
-        icon = style.muted and PATTERNS["iconFont"].search(node.get("class").lower())
-        if style.muted and (unseen or not essence(text) or icon):
+        icon = PATTERNS["iconFont"].search(node.get("class").lower()) if style.muted else None
+        if style.muted and (unseen or (icon and not PATTERNS["sign"].search(text))):
+            return
+        in_face = bool(sight.control) or style.pointer or sight.passage in ("title", "label")
+        if style.muted and self._writer.is_decoration(text, in_face, out):
             return
         if not sight.control and sight.passage != "label" and _worded.search(text):
             self._prose += len(text)
@@ -239,7 +300,13 @@ class Walk:
         if not (unseen or sight.passage or sight.control == "button"):
             self._letters += len(text)
             self._bold_letters += len(text) * style.bold
-        if unseen or style.struck:
-            out.append(Item("text", states=["unseen" if unseen else "struck"], children=[text]))
-        else:
-            out.append(text)
+        mark = "unseen" if unseen else "struck" * style.struck
+        measured = not unseen and (not verbatim or node.tag in ("sup", "sub"))
+        self._writer.write(text, node, mark, out, measured)
+
+
+def _add_sign(sign: Item | None, out: Content) -> None:
+    """Many placeholders in a row say one thing."""
+    last = out[last_part_in(out)] if sign else None
+    if sign and not (isinstance(last, Item) and last.role == sign.role == "loading"):
+        out.append(sign)

@@ -2,6 +2,7 @@
 import { all, boxOf, doc, elementAt, inViewport, is, lineageOf, textOf } from "../dom/dom.js";
 import { editorFace } from "../dom/faces.js";
 import { partInView } from "../dom/geometry.js";
+import { beyondView } from "../drawn/windows.js";
 
 const MIN_OVERFLOW = 2;
 const LEAST_PANE = 40;
@@ -43,10 +44,7 @@ export function scrollPane(el, direction, amount) {
   const step = /up|left|top/.test(direction) ? -distance : distance;
   if (canScroll(pane, sideways))
     pane.scrollBy({ [sideways ? "left" : "top"]: step, behavior: "instant" });
-  const passed = Math.abs(offset());
-  const rest = Math.max(0, whole() - size - passed);
-  const mirrored = sideways && getComputedStyle(pane).direction === "rtl";
-  const [before, after] = mirrored ? [rest, passed] : [passed, rest];
+  const [before, after] = beyondView(pane, sideways);
   return { moved: offset() !== start, before: before / size, after: after / size };
 }
 

@@ -185,7 +185,8 @@ export function hasArea(outer) {
   const pending = [outer];
   for (let el; (el = pending.pop());) {
     const { width, height } = boxOf(el);
-    if (width * height > 1) return true;
+    // The box of a level line leaves out its stroke.
+    if (width * height > 1 || (el instanceof SVGGeometryElement && width + height > 1)) return true;
     // An empty link is often stretched over its card by a pseudo-element.
     for (const pseudo of ["::before", "::after"])
       if (getComputedStyle(el, pseudo).position === "absolute") return true;

@@ -1,6 +1,6 @@
 // Which labels belong to which field. `field.labels` searches the document for each field, so
 // this is worked out once for each call into the script.
-import { hasArea, isRendered, rootOf } from "./dom.js";
+import { attr, hasArea, isRendered, rootOf } from "./dom.js";
 
 /** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} */
 const labelsByRoot = new Map();
@@ -19,6 +19,15 @@ export function labelsOf(el) {
     }
   }
   return labels.get(el) ?? [];
+}
+
+/** The labels that hold or point to an element which HTML does not let them label.
+ * @param {Element} el @returns {HTMLLabelElement[]} */
+export function looseLabelsOf(el) {
+  const id = attr(el, "id");
+  const pointing = id ? rootOf(el).querySelectorAll(`label[for="${CSS.escape(id)}"]`) : [];
+  const labels = /** @type {(HTMLLabelElement | null)[]} */ ([...pointing, el.closest("label")]);
+  return labels.flatMap((label) => (label && !label.control ? label : []));
 }
 
 /** The labels through which a person works a box that may itself be out of sight.

@@ -12,6 +12,7 @@ export class Twin {
   after = /** @type {CSSStyleDeclaration | null} */ (null);
   kinds = -1; // the kinds of attribute that it has, as bits; negative until asked
   marked = /** @type {boolean | null} */ (null); // null until asked
+  chosen = /** @type {boolean | null} */ (null);
   children = /** @type {(Twin | Run)[] | null} */ (null);
 
   /** @param {Element} el @param {Twin | null} parent @param {boolean} kept */
@@ -32,17 +33,23 @@ export class Twin {
  * @property {string} text with its white space collapsed
  * @property {boolean} blank
  * @property {boolean} lined whether a line break stands between its words
+ * @property {boolean} indented whether it begins with more than one space
+ * @property {string} first its first letter or sign
+ * @property {string} last
  * @property {boolean} worded whether it has a letter, or a number of three digits
  */
 
-export const [BEHAVIOUR, NAMING, STATE, ANCHOR] = [1, 2, 4, 8];
-const INTERNALS = 16;
+export const [BEHAVIOUR, NAMING, STATE, ANCHOR, PLACING] = [1, 2, 4, 8, 16];
+const INTERNALS = 32;
 const ATTRIBUTE_KINDS = new Map(
   /** @type {[number, string][]} */ ([
     [BEHAVIOUR | NAMING, "role aria-hidden"],
-    [BEHAVIOUR, "aria-disabled aria-live inert hidden contenteditable draggable"],
+    [BEHAVIOUR, "aria-busy aria-disabled aria-live inert hidden contenteditable draggable"],
+    [BEHAVIOUR, "tabindex"],
+    [PLACING, "colspan rowspan aria-colspan aria-rowspan aria-colindex aria-rowindex"],
+    [PLACING, "aria-colcount aria-rowcount aria-setsize"],
     [BEHAVIOUR, "onclick ondblclick onmousedown onmouseup"],
-    [NAMING, "aria-label aria-labelledby title placeholder aria-placeholder"],
+    [NAMING, "aria-label aria-labelledby aria-owns title placeholder aria-placeholder"],
     [STATE, [...Object.keys(TABLES.ariaStates), "aria-current", "aria-invalid"].join(" ")],
     [ANCHOR, [...TABLES.anchorAttributes, ...TABLES.keyAttributes, "name"].join(" ")],
   ]).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind])),
@@ -72,7 +79,7 @@ function outdate(records) {
   }
   for (const { type, target, addedNodes } of records) {
     const twin = twins.get(type === "characterData" ? (target.parentNode ?? target) : target);
-    if (twin && type === "attributes") [twin.kinds, twin.marked] = [-1, null];
+    if (twin && type === "attributes") [twin.kinds, twin.marked, twin.chosen] = [-1, null, null];
     else if (twin) twin.children = null;
     // Changes to a node were not observed while it was out of the document.
     for (const node of addedNodes) twins.delete(node);
@@ -129,7 +136,9 @@ function runOf(node) {
   const blank = !/\S/.test(data);
   const text = blank ? " " : squeeze(data);
   const [lined, worded] = [!blank && /\S\s*\n\s*\S/.test(data), /\p{L}|\d{3}/u.test(text)];
-  return { el: null, node, data, text, blank, lined, worded };
+  const [indented, bare] = [/^(\t|[ \xa0]{2})/.test(data), text.trim()];
+  const [first, last] = [bare.charAt(0), bare.charAt(bare.length - 1)];
+  return { el: null, node, data, text, blank, lined, indented, first, last, worded };
 }
 
 /** The children as they are drawn. @param {Twin} twin @param {ShadowRoot | undefined} shadow its own */

@@ -5,14 +5,14 @@ import {
   attr,
   encloses,
   first,
-  is,
   isRendered,
   lineageOf,
   referenced,
   shadowOf,
   textOf,
 } from "./dom.js";
-import { labelsOf } from "./labels.js";
+import { generatedText, pseudoStyle } from "./generated.js";
+import { labelsOf, looseLabelsOf } from "./labels.js";
 import { NAMING, childTwins, mayHave, twinFor } from "./mirror.js";
 import { aria, internalAria } from "./observed.js";
 import { implicitRole, roleOf } from "./roles.js";
@@ -33,6 +33,7 @@ const MAX_NAME_DEPTH = 200;
  * @property {string} role its role
  * @property {Set<Element>} visited each element adds its text once, which also ends cycles
  * @property {boolean} referred inside an aria-labelledby reference
+ * @property {boolean} [labelling] inside such a reference, or a label
  * @property {boolean} hidden inside a reference or label that is hidden, where all content counts
  */
 
@@ -45,7 +46,10 @@ export function nameOf(twin, role) {
   const marked = mayHave(twin, NAMING);
   const given = marked && (fromLabelledBy(el, trip, 0) || fromAriaLabel(el));
   trip.visited.add(el);
-  const own = collapse(given || fromHostLanguage(el, tag, trip, 0));
+  let own = collapse(given || fromHostLanguage(el, tag, trip, 0));
+  // DEVIATION: a label names a drawn field that it holds or points to, though HTML ties it to none.
+  if (!own && (SETS.fieldRoles.has(role) || role === "menu") && !SETS.labelableTags.has(tag))
+    own = collapse(fromSources(looseLabelsOf(el), trip, 0));
   const content = !own && fromContent ? fromChildren(twin, trip, 0) : "";
   // An icon font's glyph counts as content, though it collapses to nothing. The name is then
   // empty, and the tooltip is shown as a hint.
@@ -71,6 +75,9 @@ function contribution(twin, trip, depth) {
   const role = marked ? roleOf(el, tag) : implicitRole(el, tag);
   // DEVIATION: like browsers, we keep a submenu or subtree out of the name of its item.
   if ((role === "group" || role === "menu") && /^(tree|menu)item/.test(trip.role)) return "";
+  // A label says nothing of a menu in it, nor of the list that its own combobox opens.
+  const isPopup = role === "menu" || (role === "listbox" && trip.role === "combobox");
+  if (isPopup && trip.labelling && depth > 1) return "";
 
   const own = invisible || tag === "slot" ? null : ownText(el, tag, role, marked, trip, depth);
   trip.visited.add(el);
@@ -104,7 +111,7 @@ function fromSources(sources, trip, depth) {
   const texts = sources.map((source) => {
     const twin = twinFor(source);
     const hidden = !isRendered(source, twin.style) || hiddenFromReaders(twin, trip.root);
-    return contribution(twin, { ...trip, hidden }, depth + 1);
+    return contribution(twin, { ...trip, hidden, labelling: true }, depth + 1);
   });
   return texts.join(" ").trim();
 }
@@ -128,7 +135,17 @@ function embeddedValue(el, role) {
   const { value, selectedOptions } = /** @type {HTMLSelectElement} */ (el);
   if (isSecret(el)) return "";
   if (selectedOptions) return [...selectedOptions].map((option) => option.label).join(" ");
-  if (role === "listbox") return all(el, "[aria-selected=true]").map(textOf).join(" ");
+  if (role === "listbox" || (role === "combobox" && typeof value !== "string")) {
+    const lists = [el, ...referenced(el, "aria-owns")];
+    const chosen = lists.flatMap((list) => all(list, "[aria-selected=true]")).map(textOf);
+    const field = /** @type {HTMLInputElement | null} */ (first(el, "input"));
+    if (chosen.length || role === "listbox") return chosen.join(" ");
+    if (field) return isSecret(field) ? "" : field.value;
+    return all(el, "[role=listbox]").reduce(
+      (text, list) => text.replace(textOf(list), ""),
+      textOf(el),
+    );
+  }
   if (role === "slider" || role === "spinbutton") {
     return aria(el, "aria-valuetext") ?? aria(el, "aria-valuenow") ?? String(value ?? "");
   }
@@ -161,46 +178,18 @@ function fromChildren(twin, trip, depth, invisible = false) {
     if (child.el) text += contribution(child, trip, depth + 1);
     else if (!invisible) text += child.data;
   }
+  if (trip.labelling && !trip.referred && mayHave(twin, NAMING))
+    for (const owned of referenced(twin.el, "aria-owns"))
+      text += ` ${contribution(twinFor(owned), trip, depth + 1)} `;
   if (invisible || twin.tag === "input") return text;
-  const before = generatedText(twin.el, (twin.before ??= getComputedStyle(twin.el, "::before")));
-  return (
-    before + text + generatedText(twin.el, (twin.after ??= getComputedStyle(twin.el, "::after")))
-  );
+  return generatedName(twin, "before") + text + generatedName(twin, "after");
 }
 
-/** The text of a pseudo-element, or its alternative after a slash: https://drafts.csswg.org/css-content/#alt
- * @param {Element} el @param {CSSStyleDeclaration} style the pseudo-element's */
-function generatedText(el, style) {
-  const { content } = style;
-  if (content === "none" || content === "normal" || content === '""') return "";
-  const { display } = style;
-  if (display === "none") return "";
-  let text = "";
-  let spaced = display !== "inline";
-  // One character in quotes, such as an icon font's glyph, needs no parsing.
-  if (content.length === 3) return spaced ? ` ${content[1]} ` : content[1];
-  const tokens =
-    /"((?:[^"\\]|\\.)*)"|attr\(([^)\s]+)[^)]*\)|[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|\//g;
-  for (const [token, string, attribute] of content.matchAll(tokens)) {
-    if (token === "/") [text, spaced] = ["", true];
-    else if (attribute) text += attr(el, attribute) ?? "";
-    else if (string)
-      text += string.replace(/\\(?:[0-9a-f]{1,6} ?|(.))/gi, (_all, plain) => plain ?? " ");
-  }
-  if (isHoverTip(el, style, text)) return "";
-  return text && spaced ? ` ${text} ` : text;
-}
-
-/** The words that each element has been seen to wear with the pointer elsewhere.
- * @type {WeakMap<Element, Set<string>>} */
-const worn = new WeakMap();
-
-/** Whether words are laid over an element only while the pointer is on it. They are no part of its
- * name, which would otherwise change on the way to each click.
- * @param {Element} el @param {CSSStyleDeclaration} style a pseudo-element's @param {string} text */
-function isHoverTip(el, style, text) {
-  if (style.position !== "absolute" || !/\p{L}/u.test(text)) return false;
-  if (is(el, ":hover")) return !worn.get(el)?.has(text);
-  worn.set(el, (worn.get(el) ?? new Set()).add(text));
-  return false;
+/** @param {Twin} twin @param {import("./generated.js").Side} side */
+function generatedName(twin, side) {
+  const generated = generatedText(twin, side);
+  const text = generated?.alternative ?? generated?.drawn;
+  if (!text) return "";
+  const inline = pseudoStyle(twin, side).display === "inline";
+  return inline && generated?.alternative === undefined ? text : ` ${text} `;
 }

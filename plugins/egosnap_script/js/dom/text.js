@@ -1,13 +1,17 @@
 // Text as it goes on the wire. The marks are those of egosnap.backend.Captured.
 /* eslint-disable no-control-regex */
 import TABLES from "../tables.json" with { type: "json" };
+import { PATTERNS } from "./tables.js";
 
 export const BREAK = "\n";
 export const SEAM = "\x1f";
 /** The edge of an inline box, which is drawn apart from the text beside it. */
 export const SPACED_SEAM = ` ${SEAM}`;
 export const IN_VIEW = "\x1e";
+const TAB = "\u2007".repeat(4);
 
+const FIGURE = new RegExp(PATTERNS.figure, "g");
+const BESIDE_FIGURE = new RegExp(PATTERNS.besideFigure, "g");
 const SPACES = /[\s\x00-\x1f\x7f-\x9f]+/g;
 // Soft hyphens, zero-width spaces, and the private characters that icon fonts draw with.
 const UNREADABLE = /[\xad\u200b\u2060\ue000-\uf8ff]/g;
@@ -21,18 +25,22 @@ export const squeeze = (text) =>
 /** @param {string} text */
 export const collapse = (text) => squeeze(text).trim();
 
-/** Keep the line breaks and the runs of spaces of preformatted text. @param {string} text */
-export function preformatted(text) {
-  if (!/[^ -~\n]| {2}/.test(text)) return text;
+/** Keep the line breaks, empty lines, tabs and runs of spaces of preformatted text.
+ * @param {string} text @param {boolean} startsLine */
+export function preformatted(text, startsLine) {
+  if (!/[^ -~\n]| {2}|\n[ \n]|^[ \n]/.test(text)) return text;
+  const kept = (/** @type {string} */ spaces) =>
+    spaces.replace(/[ \xa0]/g, "\xa0").replaceAll("\t", TAB);
   return text
-    .replaceAll("\t", "    ")
     .split("\n")
-    .map((line) =>
-      line
-        .split(/( {2,})/)
-        .map((part, index) => (index % 2 ? "\xa0".repeat(part.length) : squeeze(part)))
-        .join(""),
-    )
+    .map((line, number, lines) => {
+      const whole = number > 0 || startsLine;
+      if (whole && !line && number < lines.length - 1) return "\xa0";
+      return line
+        .split(whole ? /(^[ \t\xa0]+|[ \t]{2,}|\t)/ : /([ \t\xa0]{2,}|\t)/)
+        .map((part, index) => (index % 2 ? kept(part) : squeeze(part)))
+        .join("");
+    })
     .join(BREAK);
 }
 
@@ -62,6 +70,17 @@ export const seamedParts = (text) =>
 
 /** Letters and digits alone, to compare wordings. @param {string} text */
 export const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "");
+
+/** The figures of a text, with their signs and points. @param {string} text */
+const figuresOf = (text) =>
+  text.replace(BESIDE_FIGURE, "").replaceAll("−", "-").match(FIGURE) ?? [];
+
+/** Whether each figure of one text is in another, as exactly. @param {string} outer @param {string} inner */
+export function hasFiguresOf(outer, inner) {
+  if (outer === inner || !/\d/.test(inner)) return true;
+  const given = figuresOf(outer).flatMap((figure) => [figure, figure.replace(/^[-+]/, "")]);
+  return figuresOf(inner).every((figure) => given.includes(figure));
+}
 
 /** @param {string} text */
 export const isBlank = (text) => !/[^\s\x1e\x1f]/.test(text);

@@ -1,5 +1,6 @@
 // A document as the core receives it: egosnap.backend.Document.
 import { anchorsOf } from "../dom/anchors.js";
+import { forgetCounters } from "../dom/counters.js";
 import { boxOf, doc, focusedElement } from "../dom/dom.js";
 import { documentIdentity, handleOf } from "../dom/handles.js";
 import { twinOf } from "../dom/mirror.js";
@@ -8,11 +9,14 @@ import { closedHosts, collectNotes } from "../dom/observed.js";
 import { watchForSecrets } from "../dom/secrets.js";
 import { GAPS } from "../dom/tables.js";
 import { clipped, collapse } from "../dom/text.js";
-import { clipFields } from "./content.js";
+import { generatingElements } from "../drawn/sheets.js";
+import { windowsInPage } from "../drawn/windows.js";
+import { clipFields, finish } from "./content.js";
 import { findBarrier } from "./modal.js";
 import { scopeAround } from "./scope.js";
 import { newWalk, walkTree } from "./walk.js";
-/** @import { Barrier } from "./types.js" */
+/** @import { Item } from "./content.js" */
+/** @import { Barrier, Walk } from "./types.js" */
 
 /** Elements whose closed roots the backend has been asked for. @type {WeakSet<Element>} */
 const probed = new WeakSet();
@@ -40,10 +44,16 @@ function hasUnexplainedHeight(el) {
   return boxOf(el).height >= 8 && getComputedStyle(el, "::before").content === "none";
 }
 
-/** @param {number} controls how many are blocked */
-function behindItem(controls) {
+/** @param {Walk} walk */
+function behindItem({ blocked: controls, dialog, underneath }) {
+  const plain = (/** @type {Item | string} */ part) =>
+    typeof part === "string" ? part : part.states?.[0] === "struck" ? part : "";
   const what = controls > 1 ? `${controls} controls` : controls ? "1 control" : "the page";
-  return { role: "behind", gap: `${what}, ${GAPS.blocked}` };
+  return {
+    role: "behind",
+    gap: `${what}, ${GAPS.blocked}`,
+    children: dialog ? undefined : finish(underneath.map(plain)),
+  };
 }
 
 /** Why this document is the browser's own work, and not the page's. */
@@ -59,11 +69,15 @@ function unreadable() {
 export function captureDocument(root, { geometry, probe, whole, around, room }) {
   const [elementsLeft, charactersLeft] = room;
   const observed = collectNotes();
+  forgetCounters();
+  const [generating, windows] = [whole && !around ? generatingElements() : null, windowsInPage()];
   /** @param {Barrier | null} barrier */
   const walkFor = (barrier) =>
     newWalk(root, {
       geometry,
       barrier,
+      generating,
+      windows,
       elementsLeft,
       charactersLeft,
       scope: around && !barrier ? scopeAround(around) : null,
@@ -74,7 +88,7 @@ export function captureDocument(root, { geometry, probe, whole, around, room }) 
   let walk = walkFor(eager ? findBarrier() : null);
   let item = walkTree(walk);
   const late = whole && !eager && walk.covered ? findBarrier() : null;
-  if (late) item = walkTree((walk = walkFor(late)));
+  if (late || walk.outdated) item = walkTree((walk = walkFor(late ?? walk.barrier)));
   if (whole) wasBlocked = walk.barrier !== null;
   walk.shadows.forEach(watchForSecrets);
   if (whole) {
@@ -84,7 +98,7 @@ export function captureDocument(root, { geometry, probe, whole, around, room }) 
     if (!item.children && doc.contentType.endsWith("/xml"))
       item.children = [collapse(clipped(new XMLSerializer().serializeToString(root)))];
     if (walk.barrier || (walk.dialog && walk.blocked)) {
-      (item.children ??= []).push(behindItem(walk.blocked));
+      (item.children ??= []).push(behindItem(walk));
     }
   } else if (!item.control) {
     item.name ??= nameOf(twinOf(root), item.role);
@@ -107,6 +121,7 @@ export function captureDocument(root, { geometry, probe, whole, around, room }) 
     focus: focused ? handleOf(focused) : 0,
     loading: doc.readyState === "loading",
     observed,
+    pressing: walk.pressing,
   };
   return {
     value,

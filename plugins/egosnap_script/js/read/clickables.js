@@ -3,6 +3,7 @@ import { all, attr, boxOf, first, is, isRendered, rootOf } from "../dom/dom.js";
 import { standInLabels } from "../dom/labels.js";
 import { listening } from "../dom/observed.js";
 import { LIMITS, SELECTORS, SETS } from "../dom/tables.js";
+import { menuOpeners } from "../drawn/popups.js";
 import { itemsIn, seenLines, seenText } from "./content.js";
 /** @import { Content } from "./content.js" */
 /** @import { Spot } from "./types.js" */
@@ -10,13 +11,40 @@ import { itemsIn, seenLines, seenText } from "./content.js";
 const MAX_TOGGLE = { width: 240, height: 64 };
 
 /** Whether anything suggests that it reacts to a click. @param {Spot} spot */
-export function mayBeClickable({ el, tag, role, marked, sight, outer }) {
-  const hand = sight.pointer && (!outer.pointer || SETS.recordRoles.has(role));
-  if (!hand && !listening.has(el) && !(marked && is(el, SELECTORS.handlesPointer))) return false;
+export function mayBeClickable(spot) {
+  const { el, tag, role, marked, sight, outer } = spot;
+  const hand =
+    sight.pointer &&
+    !(sight.opener && outer.opener) &&
+    (!outer.pointer || SETS.recordRoles.has(role));
+  const listens = listening.has(el) || (marked && is(el, SELECTORS.handlesPointer));
+  if (!hand && !listens && !isOffered(spot)) return false;
   if (outer.control && outer.control !== "combobox") return false;
-  if (tag === "html" || tag === "body" || tag === "slot") return false;
+  if (tag === "html" || tag === "body" || tag === "slot" || sight.items !== outer.items)
+    return false;
   if (tag === "label" && labelsSomething(/** @type {HTMLLabelElement} */ (el))) return false;
-  return SETS.clickableRoles.has(role) && !sight.tiny && !sight.faded && !sight.behind;
+  const fits = SETS.clickableRoles.has(role) || opensItself(spot);
+  return fits && !sight.tiny && !sight.faded && !sight.behind;
+}
+
+/** Whether its place or its attributes make it a control, with no cursor or listener of its own.
+ * @param {Spot} spot */
+function isOffered(spot) {
+  const { el, role, outer } = spot;
+  if (role === "gridcell") return outer.heard || attr(el, "tabindex") !== null;
+  return Boolean(outer.items?.has(el)) || menuOpeners.has(el) || opensItself(spot);
+}
+
+/** Whether it takes the keyboard and opens a menu, which may be inside it. @param {Spot} spot */
+function opensItself({ el, role, marked, sight }) {
+  if (!marked || !SETS.openerRoles.has(role)) return false;
+  if (is(el, SELECTORS.opensItself)) return true;
+  const inviting = role === "menu" && (sight.pointer || listening.has(el));
+  return (
+    inviting &&
+    is(el, "[tabindex='0']") &&
+    !all(el, SELECTORS.operable).some((entry) => isRendered(entry))
+  );
 }
 
 /** A click on such a label only passes to its control. @param {HTMLLabelElement} label */
@@ -29,15 +57,18 @@ function labelsSomething(label) {
 
 /** Whether it is one thing to click, not a container that listens for its content.
  * @param {Spot} spot @param {Content | undefined} content */
-export function isOneThing({ el, role, sight }, content) {
+export function isOneThing(spot, content) {
+  const { el, role, sight } = spot;
   const { width, height } = boxOf(el);
-  if (width < 2 || height < 2) return false;
+  // The box of a level line leaves out its stroke.
+  if (el instanceof SVGGeometryElement ? width + height < 4 : width < 2 || height < 2) return false;
+  if (menuOpeners.has(el) || (opensItself(spot) && /menu|listbox/.test(role))) return true;
   const inner = itemsIn(content);
   if (inner.filter((item) => item.record).length > 1) return false;
   if (inner.some((item) => SETS.containerRoles.has(item.role))) return false;
 
   const { length } = seenText(content);
-  const inviting = sight.pointer || SETS.recordRoles.has(role);
+  const inviting = sight.pointer || SETS.recordRoles.has(role) || role === "gridcell";
   if (inner.some((item) => item.control)) {
     if (role !== "row" && inner.some((item) => SETS.fieldRoles.has(item.role))) return false;
     return length > 0 && length <= LIMITS.clickableText && (inviting || is(el, "[draggable=true]"));

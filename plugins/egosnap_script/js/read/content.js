@@ -23,6 +23,11 @@ import { BREAK, SEAM, SPACED_SEAM, clipped, isBlank, tidy, unmarked } from "../d
  * @property {string} [gap]
  * @property {number} [level]
  * @property {number} [position]
+ * @property {number} [index]
+ * @property {number} [offset]
+ * @property {number[]} [span]
+ * @property {number[]} [total]
+ * @property {string[]} [undrawn]
  * @property {number} [opener]
  * @property {boolean} [marked]
  * @property {number} [frame] an index into the frames that go with the reply
@@ -32,11 +37,16 @@ import { BREAK, SEAM, SPACED_SEAM, clipped, isBlank, tidy, unmarked } from "../d
 const [SPACED, SEAMED, BROKEN] = [1, 2, 4];
 const WRITTEN = ["", " ", SEAM, SPACED_SEAM, BREAK, BREAK, BREAK, BREAK];
 
+/** Whether a part only divides texts. @param {Item | string} part */
+export const isEdge = (part) =>
+  part === SEAM || part === " " || part === BREAK || part === SPACED_SEAM || part === "";
+
 /** Whether an item shares its line with the text around it. @param {Item | string} item */
 const flows = (item) =>
   typeof item === "string" ||
   item.role === "text" ||
   item.role === "img" ||
+  item.role === "icon" ||
   (item.control && !item.record);
 
 /** Join neighbouring texts, and drop the white space that separates nothing.

@@ -6,16 +6,21 @@ import { standInLabels } from "../dom/labels.js";
 import { areasOf } from "../dom/maps.js";
 import { twinOf } from "../dom/mirror.js";
 import { nameOf } from "../dom/names.js";
+import { listening } from "../dom/observed.js";
 import { roleOf } from "../dom/roles.js";
-import { SELECTORS, SETS } from "../dom/tables.js";
-import { essence } from "../dom/text.js";
+import { PATTERNS, SELECTORS, SETS } from "../dom/tables.js";
+import { essence, hasFiguresOf } from "../dom/text.js";
+import { menuOpeners } from "../drawn/popups.js";
 import { itemsIn, seenLines, seenText } from "./content.js";
+import { editorValue } from "./editors.js";
 import { hintFor } from "./hints.js";
 import { markUnread } from "./records.js";
 import {
   addDetail,
   addState,
   borrowOptions,
+  looksDisabled,
+  markChosen,
   readAriaStates,
   readNativeState,
   readRange,
@@ -84,6 +89,9 @@ export function describeControl(spot, item, walk, source = spot.el) {
   const namedByText =
     clickable && (label === seen || label.startsWith(`${seen}:`)) && !is(el, "[aria-labelledby]");
   item.name = (namedByText && seen) || nameOf(twin, role) || undefined;
+  // DEVIATION: a name from content has its figures as they are drawn, with their signs and gaps.
+  if (item.name && !hasFiguresOf(item.name, seen) && essence(item.name) === essence(seen))
+    if (!is(el, "[aria-label], [aria-labelledby]")) item.name = seen;
   item.anchors = anchorsOf(spot.twin, walk.census);
   if (role === "link") item.url = addressOf(el);
 
@@ -91,9 +99,12 @@ export function describeControl(spot, item, walk, source = spot.el) {
   readAriaStates(twin, item);
   if (!native && (role === "slider" || role === "spinbutton")) readRange(el, item);
   else if (!native && SETS.fieldRoles.has(role))
-    setValue(el, item, role === "textbox" ? seenLines(item.children) : seen);
+    setValue(el, item, role === "textbox" ? editorValue(el, item, seenLines(item.children)) : seen);
   if (!native && role === "combobox") borrowOptions(el, item);
   if (sight.disabled || (tag !== "a" && is(source, ":disabled"))) addState(item, "disabled");
+  else if (!native && looksDisabled(spot, clickable)) addState(item, "disabled");
+  if (!native && !SETS.fieldRoles.has(role)) markChosen(spot.twin, item);
+  if (menuOpeners.has(el) && opensOnlyByHover(spot, item)) addState(item, "hoverable");
   if (clickable && attr(el, "draggable") === "true") addState(item, "draggable");
   if (sight.struck && seen) addState(item, "struck");
   if (spot.boxed && seen) markUnread(el, item);
@@ -101,6 +112,14 @@ export function describeControl(spot, item, walk, source = spot.el) {
   if (!item.record || !seen) item.hint = hintFor(el, item, source) || undefined;
   if (item.children && role !== "row") trimContent(item, seen, sight.struck);
   return item;
+}
+
+/** Whether a click would go elsewhere or do nothing, so that its menu must open under the pointer.
+ * @param {Spot} spot @param {Item} item */
+function opensOnlyByHover({ el, sight }, { role, url, states }) {
+  if (states?.includes("collapsed") || states?.includes("expanded")) return false;
+  if (role === "link") return !PATTERNS.scriptedUrl.test(url ?? "#");
+  return !SETS.controlRoles.has(role) && !sight.pointer && !listening.has(el);
 }
 
 /** Keep a control's content only where it says more than the name and value do.
@@ -112,10 +131,11 @@ function trimContent(item, seen, wholeStruck) {
   if (item.role !== "textbox" && inner.some(matters)) return;
   const struck = wholeStruck ? [] : inner.filter((each) => each.states?.includes("struck"));
   if (struck.length && !item.secret) addDetail(item, "struck", seenText(struck));
+  const words = `${item.name ?? ""} ${item.hint ?? ""}`;
   const said =
     item.value !== undefined ||
     item.name === seen ||
-    essence(`${item.name ?? ""} ${item.hint ?? ""}`).includes(essence(seen));
+    (essence(words).includes(essence(seen)) && hasFiguresOf(words, seen));
   // A clickable record keeps its parts, because the core picks among them what identifies it.
   if (said && !(item.record && item.name === seen)) item.children = undefined;
 }

@@ -15,7 +15,9 @@ import {
 import { POPUPS, editorFace, isConcealed } from "../dom/faces.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { SETS } from "../dom/tables.js";
-import { collapse } from "../dom/text.js";
+import { collapse, essence } from "../dom/text.js";
+import { emptySides, undrawnInEditor } from "../drawn/windows.js";
+import { isEdge } from "./content.js";
 /** @import { Content, Item } from "./content.js" */
 
 const WIDGETS_OF_EDITORS = `${POPUPS}, [role=alert], [role=status], button, [role=button], textarea`;
@@ -62,7 +64,8 @@ export function blocksOf(runs) {
       if (collapses && !/[^ \t\n]/.test(given)) continue;
       blocks.push((last = { block, text: "", runs: [] }));
     }
-    last.text += collapses ? given.replace(/[ \t\n]+/g, " ") : given;
+    const spaced = collapses ? given.replace(/[ \t\n]+/g, " ") : given;
+    last.text += collapses && /(^|[ \n])$/.test(last.text) ? spaced.replace(/^ /, "") : spaced;
     last.runs.push(run);
   }
   // A break at the end of a block only keeps its last line open.
@@ -84,13 +87,24 @@ function withoutOverlays(lines) {
 
 /** The lines that an editor draws. They may be placed in any order, and empty ones left out.
  * @param {Element} face */
-export function drawnText(face) {
-  const lines = withoutOverlays(
+const drawnLines = (face) =>
+  withoutOverlays(
     blocksOf(documentRuns(face))
       .map(({ block, text }) => ({ block, text, box: boxOf(block) }))
       .filter(({ text, box }) => text.trim() && box.height > 0)
       .sort((one, other) => one.box.top - other.box.top),
   );
+
+/** The sides on which it has more lines. @param {Element} face */
+export const undrawnLines = (face) =>
+  undrawnInEditor(
+    face,
+    drawnLines(face).map(({ box }) => box),
+  );
+
+/** @param {Element} face */
+export function drawnText(face) {
+  const lines = drawnLines(face);
   const pitch = Math.min(...lines.map(({ box }) => box.height));
   const gapBefore = (/** @type {number} */ index) =>
     Math.round((lines[index].box.top - lines[index - 1].box.bottom) / pitch);
@@ -108,6 +122,58 @@ export function editableText(el) {
   return blocksOf([...runsIn(el, isPlaceholder)])
     .map(({ text }) => text)
     .join("\n");
+}
+
+/** What an editable element holds, with its indentation and empty lines.
+ * @param {Element} el @param {Item} item
+ * @param {string} lines as they were read, with the names of its pictures */
+export function editorValue(el, item, lines) {
+  const { top, bottom } = boxOf(el);
+  const undrawn = first(el, "[style*=height]") ? emptySides(el, top, bottom, 0) : [];
+  if (undrawn.length) item.undrawn = undrawn;
+  const exact = editableText(el);
+  return lines && essence(exact) === essence(lines)
+    ? exact.replace(/ $/, (end) =>
+        /^(normal|nowrap)$/.test(getComputedStyle(el).whiteSpace) ? "" : end,
+      )
+    : lines;
+}
+
+/** The column of line numbers that is drawn beside a field, if any. @param {Element} field */
+function gutterOf(field) {
+  const { left, top, bottom } = boxOf(field);
+  return lineageOf(field, 3)
+    .map((el) => el.previousElementSibling)
+    .find((el) => {
+      if (!(el instanceof HTMLElement)) return false;
+      const box = boxOf(el);
+      const beside =
+        box.right <= left + 60 && box.width < 120 && box.top < bottom && box.bottom > top + 8;
+      const numbers = beside ? (el.innerText.match(/\d+/g) ?? []).map(Number) : [];
+      const counts =
+        numbers.length > 1
+          ? numbers[numbers.length - 1] > numbers[numbers.length - 2]
+          : numbers[0] === 1 && is(el, "[aria-hidden=true]");
+      return counts && !/\p{L}/u.test(el.innerText);
+    });
+}
+
+/** Take an editor's line numbers off the end of what was read before it.
+ * @param {Element} field @param {Content} out */
+export function dropGutter(field, out) {
+  const gutter = gutterOf(field);
+  let left = gutter?.textContent?.replace(/\D/g, "").length ?? 0;
+  for (let at = out.length - 1; at >= 0 && left > 0; at--) {
+    const part = out[at];
+    if (isEdge(part)) continue;
+    if (typeof part !== "string") {
+      if (gutter && encloses(gutter, elementOf(part.handle ?? 0) ?? null)) continue;
+      return;
+    }
+    if (/\p{L}/u.test(part)) return;
+    left -= part.replace(/\D/g, "").length;
+    out[at] = "";
+  }
 }
 
 /** Whether a list that is set into a face holds only what is chosen, and so is no popup.

@@ -1,9 +1,10 @@
 // A guess at what a nameless control is for, from its icon, tooltip, id or the text beside it.
 import TABLES from "../tables.json" with { type: "json" };
-import { attr, attributeNames, is, shadowOf, tagOf, textOf } from "../dom/dom.js";
+import { attr, attributeNames, first, is, shadowOf, tagOf, textOf } from "../dom/dom.js";
 import { childTwins, twinFor } from "../dom/mirror.js";
 import { LIMITS, PATTERNS, SETS } from "../dom/tables.js";
 import { collapse } from "../dom/text.js";
+import { hueOf, paintOf } from "../drawn/colours.js";
 import { columnHint, nearbyText, neighboursOf } from "./nearby.js";
 /** @import { Twin } from "../dom/mirror.js" */
 /** @import { Item } from "./content.js" */
@@ -28,10 +29,12 @@ function wordsOf(code) {
  * @param {string} code */
 function purposeWords(code) {
   if (PATTERNS.serialName.test(code)) return "";
-  return wordsOf(code.replace(/\d+(?![a-z\d])/g, " "))
+  const words = wordsOf(code.replace(/\d+(?![a-z\d])/g, " "))
     .split(" ")
-    .filter((word) => word.length > 1 && !SETS.controlWords.has(word))
-    .join(" ");
+    .filter((word) => word.length > 1 && !SETS.controlWords.has(word));
+  // Before a long serial number, a few letters are only the prefix of whatever generated it.
+  const shortest = PATTERNS.generatedName.test(code) ? 6 : /\d$/.test(code) ? 4 : 2;
+  return words.some((word) => word.length >= shortest) && !/[:«]/.test(code) ? words.join(" ") : "";
 }
 
 /** @param {string | null | undefined} address */
@@ -43,7 +46,7 @@ function fileWords(address) {
 }
 
 /** @param {Element} el */
-function iconWords(el) {
+export function iconWords(el) {
   const tag = tagOf(el);
   const classes = attr(el, "class")?.trim() ?? "";
   if (PATTERNS.ligatureIconClass.test(classes) || /-icon$/.test(tag)) {
@@ -64,7 +67,8 @@ function iconWords(el) {
 /** @param {Element} el */
 export function imageWords(el) {
   if (tagOf(el) === "img") return fileWords(attr(el, "src"));
-  return fileWords(/url\("(.*?)"\)/.exec(getComputedStyle(el).backgroundImage)?.[1]);
+  const { backgroundImage, content, maskImage } = getComputedStyle(el);
+  return fileWords(/url\("(.*?)"\)/.exec(`${content} ${backgroundImage} ${maskImage}`)?.[1]);
 }
 
 /** @param {Element} el @param {RegExp} names */
@@ -74,7 +78,7 @@ function attributeLike(el, names) {
 }
 
 /** @param {Element} el */
-function tooltipOf(el) {
+export function tooltipOf(el) {
   const tooltip = attributeLike(el, PATTERNS.tooltipAttribute);
   return tooltip && collapse(tooltip.replace(/<[^>]*>/g, " "));
 }
@@ -92,23 +96,28 @@ const classWord = (el) => ACTION_CLASS.exec(attr(el, "class") ?? "")?.[1].toLowe
 const identifierWords = (el) =>
   firstOf([...TABLES.anchorAttributes, "name", "id"], (name) => purposeWords(attr(el, name) ?? ""));
 
+/** A closed menu is no part of the control that holds it. @param {Twin} twin */
+const isDrawnPart = ({ style }) =>
+  style.display !== "none" && style.visibility === "visible" && style.opacity !== "0";
+
 /** An element and what is drawn inside it, as far as an icon is worth seeking.
  * @param {Twin} twin */
-function partsOf(twin) {
+export function partsOf(twin) {
   const parts = [twin];
   for (let index = 0; index < parts.length && parts.length < LIMITS.iconParts; index++) {
     for (const part of childTwins(parts[index], shadowOf(parts[index].el)).slice(
       0,
       LIMITS.iconParts,
     )) {
-      if (part.el && part.style.display !== "none") parts.push(part);
+      if (part.el && isDrawnPart(part)) parts.push(part);
     }
   }
   return parts.map((part) => part.el);
 }
 
 /** @template T @param {T[]} sources @param {(source: T) => string} read */
-const firstOf = (sources, read) => sources.reduce((found, source) => found || read(source), "");
+export const firstOf = (sources, read) =>
+  sources.reduce((found, source) => found || read(source), "");
 
 /** @param {Element} el @param {boolean} box @param {Element} source */
 const fieldHint = (el, box, source) =>
@@ -129,7 +138,26 @@ function buttonHint(el) {
     firstOf(parts, imageWords) ||
     fileWords(attr(el, "href")) ||
     identifierWords(el) ||
-    nearbyText(el, true).replace(/^\P{L}*$/u, "")
+    (first(el, "*") ? "" : hueOf(paintOf(el))) ||
+    nearbyText(el, true, standsAlone(el) ? LIMITS.labelLevels : 1).replace(/^\P{L}*$/u, "")
+  );
+}
+
+/** One of several icons cannot be told by the text that stands near them all. @param {Element} el */
+const standsAlone = (el) =>
+  ![el.previousElementSibling, el.nextElementSibling].some(
+    (other) => other && tagOf(other) === tagOf(el),
+  );
+
+/** A shape is told by its own id or data, with their numbers, or else by its looks. The text near it
+ * in the markup may be drawn anywhere. @param {Element} el */
+function shapeHint(el) {
+  const own = attr(el, "id") ?? attributeLike(el, /^data-(?!v-|.*index)/);
+  const words = own.length <= LIMITS.hintLength && !/[:«]|\d{5}/.test(own) ? own : "";
+  return (
+    tooltipOf(el) ||
+    collapse(words.replace(/[_-](?=\p{L})/gu, " ")) ||
+    `${hueOf(paintOf(el))} ${tagOf(el)}`.trim()
   );
 }
 
@@ -143,6 +171,8 @@ export function hintFor(el, { role, name = "" }, source) {
     hint = firstOf(partsOf(twinFor(el)), iconWords) || (/\d/.test(name) ? "" : classWord(el));
   else if (box || SETS.fieldRoles.has(role) || is(el, "[type=file]"))
     hint = fieldHint(el, box, source);
+  else if (el instanceof SVGGeometryElement) hint = shapeHint(el);
+  else if (role === "gridcell") hint = firstOf(partsOf(twinFor(el)), iconWords);
   else hint = buttonHint(el);
   const letters = [...hint];
   return letters.length > LIMITS.hintLength

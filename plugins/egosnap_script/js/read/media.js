@@ -1,9 +1,13 @@
-// Content that is not text: images, canvases, players, frames and panes that scroll.
+// Content that is not text: images, icons, canvases, players, frames and panes that scroll.
 import { anchorsOf } from "../dom/anchors.js";
-import { attr, boxOf, is } from "../dom/dom.js";
+import { attr, boxOf, first, is } from "../dom/dom.js";
+import { pseudoStyle } from "../dom/generated.js";
+import { twinFor } from "../dom/mirror.js";
 import { nameOf } from "../dom/names.js";
-import { GAPS, LIMITS, PATTERNS } from "../dom/tables.js";
-import { imageWords } from "./hints.js";
+import { GAPS, LIMITS, PATTERNS, SELECTORS, SETS } from "../dom/tables.js";
+import { hueOf, isTransparent, paintOf } from "../drawn/colours.js";
+import { beyondView } from "../drawn/windows.js";
+import { firstOf, iconWords, imageWords, partsOf, tooltipOf } from "./hints.js";
 import { addDetail, addState } from "./states.js";
 /** @import { Item } from "./content.js" */
 /** @import { Spot, Walk } from "./types.js" */
@@ -18,9 +22,10 @@ export function describeMedia(spot, item, walk) {
   item.name = nameOf(spot.twin, role) || undefined;
   if (role === "img" && item.name) return true;
   const { width, height } = boxOf(el);
-  if (width < 2 || height < 2 || (role === "img" && width * height < LIMITS.largeImageArea))
-    return false;
-  if (role === "frame") linkFrame(spot, item, walk);
+  const small = role === "img" && width * height < LIMITS.largeImageArea;
+  if (width < 2 || height < 2 || (small && !isPicture(spot))) return false;
+  if (small) item.gap = spot.tag === "svg" ? GAPS.drawing : GAPS.smallPicture;
+  else if (role === "frame") linkFrame(spot, item, walk);
   else if (role !== "audio") item.gap = GAPS.picture;
   if (role === "img") item.hint = imageWords(el) || undefined;
   if (el instanceof HTMLMediaElement) {
@@ -28,6 +33,73 @@ export function describeMedia(spot, item, walk) {
     item.control = el.controls || undefined;
   }
   return true;
+}
+
+/** Whether it is too large for an icon, and is not just the face of a control. @param {Spot} spot */
+function isPicture({ el, outer }) {
+  const { width, height } = boxOf(el);
+  return width * height >= LIMITS.smallImageArea && !outer.control && !outer.pointer;
+}
+
+/** Whether an SVG whose text was read has shapes too, which that text does not tell.
+ * @param {Spot} spot @param {Item[]} inner */
+export function hasUntoldShapes(spot, inner) {
+  if (!isPicture(spot) || spot.sight.muted) return false;
+  const shapes = spot.el.querySelectorAll(SELECTORS.svgShape).length;
+  return shapes > inner.filter((item) => item.control).length;
+}
+
+/** What an element with no text stands for: a tick, a coloured dot, or content still to come.
+ * @param {Spot} spot @returns {Item | null} */
+export function signOf({ twin, el, tag, style, boxed }) {
+  const classes = attr(el, "class");
+  const words =
+    classes || tag === "svg" ? firstOf(tag === "svg" ? partsOf(twin) : [el], iconWords) : "";
+  if (words.split(" ").some((word) => SETS.verdictWords.has(word)))
+    return { role: "icon", hint: words };
+  if (el instanceof SVGElement ? tag !== "svg" : !boxed) return null;
+  const pulses = (/** @type {CSSStyleDeclaration} */ each) =>
+    each.animationIterationCount === "infinite" && each.animationName !== "none";
+  const waits =
+    PATTERNS.waitingClass.test(classes ?? "") ||
+    (tag !== "img" && (pulses(style) || (classes && pulses(pseudoStyle(twin, "after")))));
+  const hue = !waits && !words && tag !== "svg" && hueOf(style.backgroundColor);
+  if (!waits && !hue) return null;
+  const { width, height } = boxOf(el);
+  if (waits) return width >= 14 && height >= 6 ? { role: "loading" } : null;
+  const isDot = width >= 6 && width <= LIMITS.iconSize && Math.abs(width - height) <= 2;
+  return isDot ? { role: "icon", hint: tooltipOf(el) || hue || undefined } : null;
+}
+
+/** @param {Element} el */
+function isPainted(el) {
+  const { width, height } = boxOf(el);
+  if (width < 4 || height < 4) return false;
+  const twin = twinFor(el);
+  return (
+    is(el, "svg, img") ||
+    !isTransparent(twin.style.backgroundColor) ||
+    twin.style.backgroundImage !== "none" ||
+    /^"[^"\s]|url/.test(pseudoStyle(twin, "before").content)
+  );
+}
+
+/** The icon that is all that a cell shows. @param {Spot} cell @returns {Item | null} */
+export function iconIn(cell) {
+  if (!first(cell.el, "*")) return null;
+  const parts = partsOf(cell.twin).slice(1);
+  const words = firstOf(parts, iconWords);
+  const painted = parts.filter(isPainted);
+  const drawn = painted.find((el) => hueOf(paintOf(el))) ?? painted[0];
+  if (!drawn) return words ? { role: "icon", hint: words } : null;
+  const shape = first(drawn, SELECTORS.svgShape) ?? drawn;
+  const paint = paintOf(shape);
+  const hue = is(drawn, "img")
+    ? ""
+    : hueOf(isTransparent(paint) ? getComputedStyle(shape).color : paint);
+  const what = words || imageWords(drawn);
+  const hint = firstOf(parts, tooltipOf) || `${hue} ${what}`.trim() || undefined;
+  return { role: "icon", hint, gap: hint === hue || !hint ? GAPS.picture : undefined };
 }
 
 /** @param {Spot} spot @param {Item} item @param {Walk} walk */
@@ -57,16 +129,15 @@ function linkFrame({ twin, el, tag }, item, walk) {
  * @param {Spot} spot @returns {[string, string][] | null} null if none does */
 export function hiddenByScrolling({ el, style, sight }) {
   if (sight.behind || sight.tiny || !/auto|scroll/.test(style.overflow)) return null;
-  /** @param {string[]} names @param {number} offset @param {number} whole @param {number} size
+  /** @param {string[]} names @param {boolean} sideways @param {number} size
    * @returns {[string, number, number][]} */
-  const ends = (names, offset, whole, size) =>
-    [Math.abs(offset), whole - size - Math.abs(offset)].map((far, end) => [names[end], far, size]);
-  const across = style.direction === "rtl" ? ["right", "left"] : ["left", "right"];
+  const ends = (names, sideways, size) =>
+    beyondView(el, sideways).map((far, end) => [names[end], far, size]);
   const sides = [];
   if (/auto|scroll/.test(style.overflowY))
-    sides.push(...ends(["above", "below"], el.scrollTop, el.scrollHeight, el.clientHeight));
+    sides.push(...ends(["above", "below"], false, el.clientHeight));
   if (/auto|scroll/.test(style.overflowX))
-    sides.push(...ends(across, el.scrollLeft, el.scrollWidth, el.clientWidth));
+    sides.push(...ends(["left", "right"], true, el.clientWidth));
   const hiding = sides.filter(([, beyond, size]) => beyond > SLACK && size > SLACK);
   return hiding.length ? hiding.map(([side, beyond, size]) => [side, times(beyond / size)]) : null;
 }

@@ -17,6 +17,7 @@ import {
   typeOf,
 } from "../dom/dom.js";
 import { partInView } from "../dom/geometry.js";
+import { isTransparent } from "../drawn/colours.js";
 /** @import { Barrier, Sight, Spot } from "./types.js" */
 
 const WORDLESS_CONTENT = "a[href], button, input, select, textarea, iframe, img, [role=button]";
@@ -48,7 +49,25 @@ export function findBarrier() {
     [...document.querySelectorAll("dialog:modal")].at(-1);
   if (dialog) return barrierOf(dialog, true);
   const covers = new Set(hits.flatMap((lineage) => lineage.find(fillsViewport) ?? []));
-  return [...covers].map((cover) => barrierOf(cover, false)).find(blocksPage) ?? null;
+  const barrier = [...covers].map((cover) => barrierOf(cover, false)).find(blocksPage);
+  if (!barrier) return null;
+  const layers = [barrier.cover, ...doc.elementsFromPoint(4, bottom).filter(fillsViewport)];
+  return { ...barrier, clear: layers.every(drawsNothing) };
+}
+
+/** @param {Element} layer */
+function drawsNothing(layer) {
+  if (getComputedStyle(layer).opacity === "0") return true;
+  return [null, "::before", "::after"].every((pseudo) => {
+    const {
+      backgroundColor,
+      backgroundImage,
+      backdropFilter = "none",
+    } = getComputedStyle(layer, pseudo);
+    return (
+      isTransparent(backgroundColor) && backgroundImage === "none" && backdropFilter === "none"
+    );
+  });
 }
 
 /** @param {Element} cover @param {boolean} native @returns {Barrier} */

@@ -39,7 +39,7 @@ export const neighboursOf = (el) =>
     .filter((neighbour) => !endsSearch(neighbour));
 
 /** What a node shows. @param {Node} node */
-const shownText = (node) => collapse((isElement(node) && node.innerText) || textOf(node));
+const shownText = (node) => collapse(isElement(node) ? (node.innerText ?? "") : textOf(node));
 
 /** The first words among `nodes`, unless a heading, or another control or its label, comes first.
  * @param {Node[]} nodes */
@@ -59,10 +59,11 @@ function firstWords(nodes) {
 /** @param {Node} node */
 const isLooseLabel = (node) => node instanceof HTMLLabelElement && !node.control;
 
-/** @param {Element} el @param {boolean} after try what follows it first, as for a checkbox */
-export function nearbyText(el, after) {
+/** @param {Element} el @param {boolean} after try what follows it first, as for a checkbox
+ * @param {number} levels how many boxes around it to search */
+export function nearbyText(el, after, levels = LIMITS.labelLevels) {
   let inner = el;
-  for (let level = 0; level < LIMITS.labelLevels; level++) {
+  for (let level = 0; level < levels; level++) {
     const outer = parentOf(inner);
     if (!outer || tagOf(outer) === "tr") break;
     const [before, behind] = sidesOf(inner);

@@ -105,7 +105,7 @@ function isOffPage(box, sight) {
 }
 
 /** Whether the text directly inside an element is drawn so that nobody can read it.
- * @param {Spot} spot */
+ * @param {{el: Element, style: CSSStyleDeclaration, boxed: boolean}} spot */
 export function isInkless({ el, style, boxed }) {
   if (parseFloat(style.fontSize) <= 1 || (boxed && parseFloat(style.textIndent) < -900))
     return true;

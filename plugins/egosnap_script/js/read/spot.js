@@ -1,6 +1,8 @@
 // The first look at each element of a walk: its role, and whether it can be seen.
 import { attr, is } from "../dom/dom.js";
+import { listening } from "../dom/observed.js";
 import { SELECTORS, SETS } from "../dom/tables.js";
+import { delegatedItems } from "../drawn/delegates.js";
 import { isLive, sightByBarrier } from "./modal.js";
 import { sightOf } from "./sight.js";
 import { Spot } from "./types.js";
@@ -25,8 +27,23 @@ export function spotOf(twin, outer, barrier, display = twin.style.display) {
     spot.sight = { ...spot.sight, aloud: true };
     if (role === "generic") spot.role = attr(el, "aria-live") === "assertive" ? "alert" : "status";
   }
+  const floats = outer.opener && /absolute|fixed/.test(spot.style.position);
+  if (floats || (marked && role === "menu" && is(el, SELECTORS.opensItself)))
+    spot.sight = { ...spot.sight, opener: !floats };
+  const listens = listening.has(el) || (marked && is(el, SELECTORS.handlesPointer));
+  if ((listens || (spot.sight.pointer && !outer.pointer)) && mayDelegate(spot)) {
+    const items = el.firstElementChild && delegatedItems(el, spot.sight.pointer);
+    spot.sight = { ...spot.sight, heard: outer.heard || listens, items: items ?? outer.items };
+  }
   return spot;
 }
+
+/** @param {Spot} spot */
+const mayDelegate = (spot) =>
+  !spot.outer.control &&
+  !spot.sight.opener &&
+  !isControl(spot) &&
+  !/^(html|body|label)$/.test(spot.tag);
 
 /** Whether it is a control by its role or its tag. @param {Spot} spot */
 export const isControl = ({ role, tag }) =>

@@ -1,13 +1,14 @@
 // The value and the states of a control.
 import TABLES from "../tables.json" with { type: "json" };
 import { attr, is, lineageOf, parentOf, referenced, textOf } from "../dom/dom.js";
-import { STATE, mayHave } from "../dom/mirror.js";
+import { STATE, mayHave, twinFor } from "../dom/mirror.js";
 import { aria } from "../dom/observed.js";
 import { isSecret, secretPurpose } from "../dom/secrets.js";
-import { SELECTORS, SETS } from "../dom/tables.js";
+import { PATTERNS, SELECTORS, SETS } from "../dom/tables.js";
 import { collapse } from "../dom/text.js";
 /** @import { Twin } from "../dom/mirror.js" */
 /** @import { Item } from "./content.js" */
+/** @import { Spot } from "./types.js" */
 
 /** @type {[string, Record<string, string>][]} */
 const ARIA_STATES = Object.entries(TABLES.ariaStates);
@@ -132,6 +133,48 @@ const CHOSEN =
   "[data-state=active], [data-state=selected], [data-selected=true], [style*=background]";
 
 /** Whether it may be drawn as the chosen one among its siblings, with no ARIA state to say so.
- * @param {import("../dom/mirror.js").Twin} twin */
+ * @param {Twin} twin */
 export const looksChosen = (twin) =>
   (twin.marked ??= CHOSEN_CLASS.test(attr(twin.el, "class") ?? "") || is(twin.el, CHOSEN));
+
+/** @param {Twin} twin */
+const isCalledChosen = (twin) =>
+  (twin.chosen ??=
+    PATTERNS.chosenClass.test(attr(twin.el, "class") ?? "") || is(twin.el, SELECTORS.chosenByData));
+
+/** The list item or cell that holds nothing before a control, and so may bear its state.
+ * @param {Twin} twin */
+function wrapperOf(twin) {
+  const parent = twin.parent ?? twinFor(parentOf(twin.el) ?? twin.el);
+  return /^(li|td)$/.test(parent.tag) && !twin.el.previousElementSibling ? parent : twin;
+}
+
+/** Give the state `chosen` to what only a class or a data attribute shows to be so.
+ * @param {Twin} twin @param {Item} item */
+export function markChosen(twin, item) {
+  const called = [twin, item.control ? wrapperOf(twin) : twin].find(isCalledChosen);
+  if (!called || is(twin.el, SELECTORS.chosenByAria) || is(called.el, SELECTORS.chosenByAria))
+    return;
+  // In a list of options, "active" only means that the pointer or the keyboard is on it.
+  const plainly = /^(option|menuitem)/.test(item.role) || !item.control;
+  const selected = PATTERNS.selectedClass.test(attr(called.el, "class") ?? "");
+  if (!plainly || selected || is(called.el, "[data-state]")) addState(item, "chosen");
+}
+
+/** Whether it is drawn as out of use, with no attribute to say so.
+ * @param {Spot} spot @param {boolean} clickable whether it has no control's role */
+export function looksDisabled({ twin, el, tag, style, sight, outer }, clickable) {
+  if (tag === "button") return false;
+  if (!sight.pointer && style.cursor === "not-allowed") return true;
+  const isCalled = (/** @type {Twin} */ { el: each }) =>
+    PATTERNS.disabledClass.test(attr(each, "class") ?? "");
+  if (isCalled(twin) || isCalled(wrapperOf(twin)))
+    return !sight.pointer || style.pointerEvents === "none" || clickable;
+  if (!clickable) return false;
+  const parent = parentOf(el);
+  const untouchable =
+    style.pointerEvents === "none" && parent && getComputedStyle(parent).pointerEvents !== "none";
+  return (
+    (untouchable && !outer.control && textOf(el).trim() !== "") || is(el, SELECTORS.disabledByData)
+  );
+}

@@ -5,17 +5,18 @@ import {
   boxOf,
   elementAt,
   encloses,
-  first,
+  elementsIn,
   is,
   lineageOf,
   referenced,
   rootOf,
 } from "../dom/dom.js";
+import { numeral } from "../dom/counters.js";
 import { handleOf } from "../dom/handles.js";
 import { nameOf } from "../dom/names.js";
 import { aria } from "../dom/observed.js";
 import { SETS } from "../dom/tables.js";
-import { readAriaStates, readRange } from "./states.js";
+import { addDetail, markChosen, readAriaStates, readRange } from "./states.js";
 /** @import { Item } from "./content.js" */
 /** @import { Spot, Walk } from "./types.js" */
 
@@ -36,6 +37,10 @@ export function describeStructure({ twin, el, tag }, item, walk) {
   if (role === "menu") noteOpener(el, item);
   if (gauge) readRange(el, item);
   if (item.record || role === "columnheader" || role === "gridcell") readAriaStates(twin, item);
+  // A control that stands first in it has taken its state.
+  const lead = item.children?.[0];
+  if ((item.record || SETS.cellRoles.has(role)) && !(typeof lead === "object" && lead.control))
+    markChosen(twin, item);
   if (role.endsWith("dialog")) walk.dialog = true;
   if (tag === "ol") numberItems(/** @type {HTMLOListElement} */ (el), item);
   return true;
@@ -61,16 +66,25 @@ function rowAbove(menu) {
   return above.find((el) => is(el, "tr, li, [role=row], [role=listitem]"));
 }
 
-/** Number a list's items, unless the numbers that it shows could be other ones.
- * @param {HTMLOListElement} list @param {Item} item */
+/** Give a list's items the numbers or letters that it draws. @param {HTMLOListElement} list @param {Item} item */
 function numberItems(list, item) {
-  const style = getComputedStyle(first(list, "li") ?? list);
-  if (style.listStyleType !== "decimal" || style.display !== "list-item") return;
-  if (is(list, ":has(> li[value])")) return;
-  const entries = /** @type {Item[]} */ (item.children ?? []).filter(
-    (part) => part.role === "listitem",
+  const drawn = elementsIn(list)
+    .map((el) => ({ el, style: getComputedStyle(el) }))
+    .filter(({ style }) => style.display === "list-item");
+  const entries = new Map(
+    (item.children ?? []).flatMap((part) =>
+      typeof part === "string" ? [] : [[part.handle, part]],
+    ),
   );
   const step = list.reversed ? -1 : 1;
-  const start = list.reversed && !attr(list, "start") ? entries.length : list.start;
-  entries.forEach((entry, index) => (entry.level = start + step * index));
+  let number = (list.reversed && !attr(list, "start") ? drawn.length : list.start) - step;
+  for (const { el, style } of drawn) {
+    const given = parseInt(attr(el, "value") ?? "", 10);
+    number = Number.isNaN(given) ? number + step : given;
+    const [entry, type] = [entries.get(handleOf(el)), style.listStyleType];
+    if (entry?.role !== "listitem") continue;
+    if (type === "decimal" && number > 0) entry.level = number;
+    else if (/^(decimal|(lower|upper)-(alpha|latin|roman))/.test(type))
+      addDetail(entry, "marker", numeral(number, type));
+  }
 }

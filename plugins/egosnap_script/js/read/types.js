@@ -3,8 +3,8 @@ import { focusedElement } from "../dom/dom.js";
 import { BEHAVIOUR, mayHave } from "../dom/mirror.js";
 import { implicitRole, roleOf } from "../dom/roles.js";
 /** @import { Census } from "../dom/anchors.js" */
-/** @import { Twin } from "../dom/mirror.js" */
-/** @import { Item } from "./content.js" */
+/** @import { Run, Twin } from "../dom/mirror.js" */
+/** @import { Content, Item } from "./content.js" */
 
 /** What an element hands down to its content. It is copied only where something changes.
  * @typedef {typeof PLAIN_SIGHT} Sight */
@@ -22,6 +22,9 @@ export const PLAIN_SIGHT = {
   aloud: false, // it is in a live region, whose text is read even behind a modal
   inert: false,
   disabled: false,
+  opener: false, // it is part of the face of something that opens a menu
+  heard: false, // it, or a box around it, listens for clicks
+  items: /** @type {Set<Element> | null} */ (null), // what the nearest such box listens for
   passage: /** @type {"" | "pre" | "label" | "title"} */ (""), // the kind of text that it is part of
   control: "", // the role of the control around it, if any
 };
@@ -30,6 +33,7 @@ export const PLAIN_SIGHT = {
 export class Spot {
   spread = false; // it is out of the flow, and spreads over the window from its corner
   ink = /** @type {"plain" | "bold" | "none" | ""} */ (""); // how its own text is drawn, once known
+  keepsSpaces = /** @type {boolean | null} */ (null); // whether its white space is drawn, once known
   item = /** @type {Item | null} */ (null); // what the walk made of it
 
   /** @param {Twin} twin @param {Sight} outer @param {string} display */
@@ -51,6 +55,7 @@ export class Spot {
  * @typedef {object} Barrier
  * @property {Element} cover the modal dialog, or the layer that takes every click
  * @property {boolean} native whether the browser has made everything else inert
+ * @property {boolean} [clear] whether the page can be read through it
  * @property {Set<Element>} around the cover and the elements around it
  */
 
@@ -78,6 +83,14 @@ export class Walk {
   dialog = false; // whether a dialog is open
   blocked = 0; // how many controls a modal or `inert` put out of reach
   face = /** @type {Element | null} */ (null); // the latest box whose text is an editor's value
+  underneath = /** @type {Content} */ ([]); // the text that can be read through a clear barrier
+  pressing = /** @type {string[]} */ ([]); // the texts in view that a person could not miss
+  generating = /** @type {Set<Element> | null} */ (null); // all that may have generated content
+  windows = /** @type {Map<Element, string[]>} */ (new Map()); // with the sides that they leave undrawn
+  outdated = false; // whether it learnt something of an element that it had already read
+  lastRun = /** @type {Run | null} */ (null); // the latest text, if it can be measured
+  lastPart = /** @type {Item | string} */ (""); // what was written for it
+  ornament = /** @type {{out: Content, at: number, text: string} | null} */ (null); // left out, so far
   controls = 0; // how many were offered
   prose = 0; // the length of the words so far, outside labels and controls
   letters = 0; // the length of the text so far in which bold type could mark a row

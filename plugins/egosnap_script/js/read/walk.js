@@ -15,12 +15,16 @@ import {
 import { editorFace } from "../dom/faces.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
-import { BEHAVIOUR, childTwins, documentTwin, mayHave, twinOf } from "../dom/mirror.js";
-import { closedHosts } from "../dom/observed.js";
+import { BEHAVIOUR, PLACING, childTwins, documentTwin, mayHave, twinOf } from "../dom/mirror.js";
+import { nameOf } from "../dom/names.js";
+import { aria, closedHosts } from "../dom/observed.js";
 import { GAPS, LIMITS, SETS } from "../dom/tables.js";
-import { BREAK, SEAM, SPACED_SEAM } from "../dom/text.js";
+import { BREAK, SEAM, SPACED_SEAM, essence, hasFiguresOf } from "../dom/text.js";
+import { noteHiddenMenu } from "../drawn/popups.js";
+import { rowsOfWindow, undrawnInPane } from "../drawn/windows.js";
+import { readPlacing } from "./cells.js";
 import { hiddenBoxIn, isOneThing, mayBeClickable } from "./clickables.js";
-import { clipFields, finish } from "./content.js";
+import { clipFields, finish, isEdge, itemsIn, seenText } from "./content.js";
 import {
   boxlessControls,
   describeControl,
@@ -28,9 +32,16 @@ import {
   isOutOfSight,
   knownControls,
 } from "./controls.js";
-import { besidesText, drawnText } from "./editors.js";
-import { describeMedia, describePane, hiddenByScrolling } from "./media.js";
-import { readText } from "./prose.js";
+import { besidesText, drawnText, dropGutter, undrawnLines } from "./editors.js";
+import {
+  describeMedia,
+  describePane,
+  hasUntoldShapes,
+  hiddenByScrolling,
+  iconIn,
+  signOf,
+} from "./media.js";
+import { readGenerated, readText } from "./prose.js";
 import { markBoldRows, markRecord, wrapCards } from "./records.js";
 import { isPlainlySized, isShown } from "./sight.js";
 import { isControl, sightInside, spotOf } from "./spot.js";
@@ -49,6 +60,10 @@ const EDGES = new Map([
   ["block", BREAK],
 ]);
 const MAX_DEPTH = 600;
+/** @type {string[]} */
+const NO_SIDES = [];
+/** @type {WeakMap<Element, number>} */
+const windowRows = new WeakMap();
 
 /** @param {Element} root @param {Partial<Walk>} options @returns {Walk} */
 export function newWalk(root, options = {}) {
@@ -93,7 +108,10 @@ function visit(twin, outer, out, walk) {
   const { el, tag, style } = twin;
   if (SETS.skippedTags.has(tag)) return null;
   const { display } = style;
-  if (display === "none") return null;
+  if (display === "none") {
+    if (!outer.control && noteHiddenMenu(el, style)) walk.outdated = true;
+    return null;
+  }
   if (tag === "br") {
     out.push(BREAK);
     return null;
@@ -103,6 +121,14 @@ function visit(twin, outer, out, walk) {
   if (isMereIcon(twin, outer)) return null;
   const spot = spotOf(twin, outer, walk.barrier, display);
   if (spot.spread || tag === "dialog") walk.covered = true;
+  const { sight } = spot;
+  const hiding = sight.invisible !== outer.invisible || sight.faded !== outer.faded;
+  const putAway = hiding || (sight.tiny === el && style.transform === "none");
+  if (putAway && !outer.control && noteHiddenMenu(el, style)) walk.outdated = true;
+  const underneath = sight.behind && walk.barrier?.clear ? walk.underneath : null;
+  underneath?.push(edge);
+  if (spot.marked && aria(el, "aria-busy") === "true" && isPlainSight(sight))
+    addSign({ role: "loading" }, out);
   const start = out.length;
   const tooDeep = ++walk.depth > MAX_DEPTH || walk.nesting > LIMITS.controlNesting;
   const item = (spot.item = tooDeep
@@ -110,7 +136,12 @@ function visit(twin, outer, out, walk) {
     : itemFor(spot, out, walk));
   walk.depth--;
   if ((item?.record || item?.control) && looksChosen(twin)) item.marked = true;
+  if (item && mayHave(twin, PLACING)) readPlacing(el, item);
+  if (item && windowRows.has(el)) item.offset = windowRows.get(el);
+  if (item?.role === "textbox" && tag !== "input") dropGutter(el, out);
   if (item) out.push(placed(item, el, walk));
+  else if (holdsNothing(out, start) && isPlainSight(sight) && !sight.passage)
+    addSign(signOf(spot), out);
   if (walk.face === el) {
     const forget = (/** @type {Item} */ dropped) =>
       knownControls.delete(elementOf(dropped.handle ?? 0) ?? el);
@@ -118,7 +149,26 @@ function visit(twin, outer, out, walk) {
     spot.item = null;
   }
   out.push(edge);
+  underneath?.push(edge);
   return spot;
+}
+
+/** Whether it can be seen, and is no part of a control. @param {Sight} sight */
+const isPlainSight = (sight) =>
+  isShown(sight) && !sight.control && !sight.faded && !sight.tiny && !sight.behind;
+
+/** @param {Content} out @param {number} start */
+function holdsNothing(out, start) {
+  for (let at = start; at < out.length; at++) if (!isEdge(out[at])) return false;
+  return true;
+}
+
+/** Many placeholders in a row say one thing. @param {Item | null} sign @param {Content} out */
+function addSign(sign, out) {
+  if (!sign) return;
+  const last = out.findLast((part) => !isEdge(part));
+  if (sign.role !== "loading" || typeof last !== "object" || last.role !== "loading")
+    out.push(sign);
 }
 
 /** Whether it is an empty <i> in a control. It adds nothing, so its style need not be read.
@@ -149,6 +199,9 @@ function itemFor(spot, out, walk) {
   }
   if (!isShown(sight) || (control && sight.behind)) {
     if (control && !sight.invisible && !sight.collapsed) walk.blocked++;
+    // An invisible cell still holds its column.
+    if (SETS.cellRoles.has(role) && isShown(spot.outer) && sight.invisible && !sight.behind)
+      return { ...newItem(spot), children: finish(contentOf(spot, sight, walk)) };
     return role === "frame" ? null : visitChildren(spot, sight, out, walk);
   }
   if ((tag === "label" || tag === "img") && !sight.behind) {
@@ -158,7 +211,10 @@ function itemFor(spot, out, walk) {
   }
   if (control) return controlItem(spot, out, walk);
   const clickable = mayBeClickable(spot) && !isPassed(spot.el, walk);
-  if (SETS.mediaRoles.has(role)) return mediaItem(spot, clickable, out, walk);
+  if (mayHoldContent(spot) && !isPassed(spot.el, walk))
+    return pictureItem(spot, clickable, out, walk);
+  if (SETS.mediaRoles.has(role) && !mayHoldContent(spot))
+    return mediaItem(spot, clickable, out, walk);
   const box = clickable && hiddenBoxIn(spot.el);
   return box ? toggleItem(spot, box, walk) : containerItem(spot, clickable, out, walk);
 }
@@ -181,6 +237,8 @@ function controlItem(spot, out, walk) {
 function editorItem(spot, face, walk) {
   const item = describeControl(spot, newItem(spot), walk);
   setValue(spot.el, item, drawnText(face));
+  const undrawn = undrawnLines(face);
+  if (undrawn.length) item.undrawn = undrawn;
   walk.face = face;
   return placed(item, face, walk);
 }
@@ -206,6 +264,46 @@ function mediaItem(spot, clickable, out, walk) {
   return tag === "object" ? visitChildren(spot, sight, out, walk) : null;
 }
 
+/** Whether it is a drawing, or a box with a picture's role, that may have text or controls in it.
+ * @param {Spot} spot */
+function mayHoldContent({ el, tag, role, sight }) {
+  if ((role !== "img" && tag !== "svg") || tag === "img" || sight.control) return false;
+  if (sight.tiny || sight.faded || sight.behind || !el.firstChild) return false;
+  const { width, height } = boxOf(el);
+  return Math.max(width, height) > LIMITS.iconSize;
+}
+
+/** @param {Spot} spot @param {boolean} clickable @param {Content} out @param {Walk} walk */
+function pictureItem(spot, clickable, out, walk) {
+  const parts = contentOf(spot, spot.sight, walk);
+  const item = { ...newItem(spot), children: finish(parts) };
+  const inner = itemsIn(item.children);
+  const controls = inner.filter((each) => each.control);
+  if (controls.filter((each) => !each.name).length > LIMITS.listedShapes) {
+    walk.controls -= controls.length - 1;
+    const gap = `${controls.length} ${GAPS.manyShapes}`;
+    return {
+      ...item,
+      role: "img",
+      control: true,
+      gap,
+      name: nameOf(spot.twin, "img") || undefined,
+    };
+  }
+  if (spot.role === "img") {
+    const [name, words] = [nameOf(spot.twin, "img"), seenText(item.children)];
+    const said = essence(name).includes(essence(words)) && hasFiguresOf(name, words);
+    if (!controls.length && said) return mediaItem(spot, clickable, out, walk);
+    item.name = name || undefined;
+  }
+  if (clickable && isOneThing(spot, item.children)) return describeControl(spot, item, walk);
+  if (item.name) return item;
+  if (spot.tag === "svg" && hasUntoldShapes(spot, inner))
+    out.push({ role: "img", gap: GAPS.drawing });
+  for (const part of parts) out.push(part);
+  return null;
+}
+
 /** A pane, a clickable box, a part of the page's structure, or a mere wrapper.
  * @param {Spot} spot @param {boolean} clickable @param {Content} out @param {Walk} walk */
 function containerItem(spot, clickable, out, walk) {
@@ -213,21 +311,38 @@ function containerItem(spot, clickable, out, walk) {
   const beyond = sight.clipper === el && tag !== "pre" ? hiddenByScrolling(spot) : null;
   const structure =
     (SETS.structureRoles.has(role) || tag === "pre") && walk.nesting < LIMITS.nesting;
-  if (!clickable && !beyond && !structure) return visitChildren(spot, sight, out, walk);
+  const undrawn = beyond ? undrawnInPane(el) : (walk.windows.get(el) ?? NO_SIDES);
+  if (!clickable && !beyond && !structure && !undrawn.length && !windowRows.has(el))
+    return visitChildren(spot, sight, out, walk);
+  if (undrawn.length) noteWindowRows(el, walk);
 
   const item = newItem(spot);
   if (role === "none") item.role = "generic";
   const parts = contentOf(spot, sight, walk);
   item.children = finish(parts);
-  if (SETS.recordRoles.has(role)) markRecord(el, item);
+  if (SETS.recordRoles.has(role) || windowRows.has(el)) markRecord(el, item);
+  if (undrawn.length) item.undrawn = undrawn;
+  const icon = !item.children && !clickable && SETS.cellRoles.has(role) && iconIn(spot);
+  if (icon) item.children = [icon];
   if (beyond) {
     describeStructure(spot, item, walk);
     return describePane(spot, item, beyond, walk);
   }
   if (clickable && isOneThing(spot, item.children)) return describeControl(spot, item, walk);
   if (structure) return describeStructure(spot, item, walk) ? item : null;
+  if (undrawn.length) return { ...item, role: "group" };
+  if (item.record && item.children) return item;
   for (const part of parts) out.push(part);
   return null;
+}
+
+/** The rows of a window are records, whatever their markup, and each has its distance from the top.
+ * @param {Element} el @param {Walk} walk */
+function noteWindowRows(el, walk) {
+  for (const inner of walk.windows.keys())
+    if (inner !== el && encloses(el, inner)) walk.windows.delete(inner);
+  const top = boxOf(el).top - el.scrollTop;
+  for (const row of rowsOfWindow(el)) windowRows.set(row, Math.round(boxOf(row).top - top));
 }
 
 /** @param {Spot} spot @param {Sight} sight @param {Walk} walk */
@@ -255,19 +370,30 @@ function drawnChildren({ twin, el, tag, style, marked }, walk) {
   return nodes;
 }
 
+/** @param {Spot} spot @param {Sight} sight @param {Walk} walk */
+function mayGenerate({ el, tag }, sight, { generating, shadows }) {
+  if (generating && !shadows.length && !generating.has(el) && !tag.includes("-")) return false;
+  return isShown(sight) && !sight.faded && !sight.tiny && !SETS.leafTags.has(tag);
+}
+
 /** @param {Spot} parent @param {Sight} sight @param {Content} out @param {Walk} walk */
 function visitChildren(parent, sight, out, walk) {
   /** @type {Span[]} */
   const spans = [];
   let position = -1;
   const scope = isPassed(parent.el, walk) ? walk.scope : null;
+  const generates = !scope && mayGenerate(parent, sight, walk);
+  if (generates) readGenerated(parent, "before", sight, out, walk);
   for (const node of drawnChildren(parent, walk)) {
     if (walk.elementsLeft < 0 || walk.charactersLeft < 0) {
       walk.cut = true;
       break;
     }
     if (!node.el) {
-      if (!scope && isShown(sight)) out.push(readText(node, parent, sight, walk));
+      if (scope) continue;
+      if (isShown(sight)) readText(node, parent, sight, out, walk);
+      else if (sight.behind && walk.barrier?.clear && !sight.invisible && !sight.collapsed)
+        readText(node, parent, sight, walk.underneath, walk);
     } else if (scope && !scope.whole.has(node.el) && !scope.passed.has(node.el)) position++;
     else {
       position++;
@@ -295,6 +421,7 @@ function visitChildren(parent, sight, out, walk) {
       });
     }
   }
+  if (generates) readGenerated(parent, "after", sight, out, walk);
   if (spans.length && !sight.control && parent.tag !== "html") wrapCards(spans, out);
   if (spans.length > 1) markBoldRows(spans);
   return null;

@@ -13,6 +13,7 @@ import { documentIdentity, elementOf, handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
 import { adoptClosedRoot, openChannel } from "../dom/observed.js";
 import { watchForSecrets } from "../dom/secrets.js";
+import { lookOf, otherLooks } from "../drawn/looks.js";
 import { captureDocument } from "../read/capture.js";
 import { queryElements } from "../read/query.js";
 import { ELEMENT_COMMANDS, whyUnfit } from "./input.js";
@@ -42,6 +43,12 @@ function answerCapture({ handle, around, geometry, probe, room }, { roots = [] }
     ? captureDocument(root, { geometry, probe, room, whole: !handle, around: elementOf(around) })
     : { value: { obstacle: "removed" } };
 }
+
+/** The box through which a person reaches an element. @param {Element} el */
+const reachedBox = (el) =>
+  surfacesOf(el)
+    .map(boxOf)
+    .find(({ width, height }) => width > 1 && height > 1);
 
 /** The other commands for the document as a whole. @type {Record<string, (request: any) => unknown>} */
 const DOCUMENT_COMMANDS = {
@@ -92,14 +99,16 @@ const DOCUMENT_COMMANDS = {
   boxes({ handles }) {
     const boxes = /** @type {number[]} */ (handles).map((handle) => {
       const el = elementOf(handle);
-      const box =
-        el &&
-        surfacesOf(el)
-          .map(boxOf)
-          .find(({ width, height }) => width > 1 && height > 1);
+      const box = el && reachedBox(el);
       return box ? [box.x, box.y, box.width, box.height] : null;
     });
     return { boxes };
+  },
+  looks({ handles, within, others, blocked }) {
+    const known = /** @type {number[]} */ (handles).flatMap((handle) => elementOf(handle) ?? []);
+    const root = elementOf(within) ?? doc.documentElement;
+    const own = known.map((el) => lookOf(el, reachedBox(el)));
+    return { looks: [...own, ...otherLooks(root, new Set(known), blocked, others)] };
   },
   viewport: () => ({ box: [scrollX, scrollY, innerWidth, innerHeight], ratio: devicePixelRatio }),
 };

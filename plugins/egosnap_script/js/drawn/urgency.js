@@ -1,0 +1,21 @@
+// Messages that a person could not miss, though no role says so. A budget must keep them.
+import { attr, is, lineageOf, textOf } from "../dom/dom.js";
+import { hueOf } from "./colours.js";
+
+const MESSAGE_CLASS =
+  /(^|[\s_-])(alert|danger|error|errors|errorlist|flash|invalid|notification|snackbar|toast|warning)($|[\s_-])|[a-z](Error|Toast)/;
+const LONGEST_MESSAGE = 400;
+
+/** Whether some text is in a short box that floats over the page or is called an error, or is a
+ * phrase in red. @param {Element} el @param {CSSStyleDeclaration} style @param {string} text */
+export function isPressing(el, style, text) {
+  if (/\p{L}\s+\p{L}/u.test(text) && hueOf(style.color) === "red" && !is(el, "a, a *, pre *, code"))
+    return textOf(el).length <= LONGEST_MESSAGE;
+  for (const outer of lineageOf(el, 8)) {
+    if (is(outer, "body, nav, header") || textOf(outer).trim().length > 2 * LONGEST_MESSAGE) break;
+    const called = MESSAGE_CLASS.test(`${attr(outer, "class")} ${attr(outer, "id")}`);
+    const live = is(outer, "[aria-live=assertive], [aria-live=polite], :popover-open");
+    if (called || live || getComputedStyle(outer).position === "fixed") return true;
+  }
+  return false;
+}
