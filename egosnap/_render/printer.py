@@ -157,7 +157,8 @@ def look_words(look: Look) -> str:
         words.append(f"xy={round(box.x + box.width / 2)},{round(box.y + box.height / 2)}")
     if look.points:
         words.append(f'points="{" ".join(f"{round(x)},{round(y)}" for x, y in look.points)}"')
-    pairs = [*look.colors, *[("picture", look.picture)] * bool(look.picture)]
+    pairs = [pair for pair in look.colors if tuple(pair) != ("color", "black #000000")]
+    pairs += [("picture", look.picture)] * bool(look.picture)
     return " ".join(words + [f"{key}={quoted(value)}" for key, value in pairs])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from egosnap._model.text import collapse
 from egosnap._model.tree import DIALOG_ROLES, Place
-from egosnap._render.layout import Block, Sign, places_in
+from egosnap._render.layout import Block, is_row, places_in
 from egosnap._select.folds import Span
 from egosnap._select.outline import Outline, container_of, is_in_view, places_on
 from egosnap.backend import IN_VIEW
@@ -80,25 +80,26 @@ def _is_main(block: Block) -> bool:
 def monotonous(outline: Outline, wanted: Sequence[int]) -> set[int]:
     """Return the lines of long runs of alike cells, but for the first few of each run."""
     found: set[int] = set()
-    for kind, group in itertools.groupby(wanted, lambda at: _kind(outline.lines[at][1])):
+    for role, group in itertools.groupby(wanted, lambda at: _role_of_cells(outline.lines[at][1])):
         run = list(group)
-        cells = sum(1 for at in run for _ in places_in(outline.lines[at][1])) if kind else 0
-        if kind and cells >= (_RUN_OF_NAMED if kind[1] else _RUN_OF_NAMELESS):
-            found.update(run[_SAMPLES if cells == len(run) else 1 :])
-    return found if 0 < len(found) < len(wanted) - _SAMPLES else set()
+        cells = [p.node for at in run for p in places_in(outline.lines[at][1])] if role else []
+        told_apart = 3 * len({cell.name or cell.hint for cell in cells}) > len(cells)
+        if len(cells) >= (_RUN_OF_NAMED if told_apart else _RUN_OF_NAMELESS):
+            found.update(run[_SAMPLES if len(cells) == len(run) else 1 :])
+    return found if len(found) < len(wanted) - _SAMPLES else set()
 
 
-def _kind(block: Block) -> tuple[str, bool] | None:
-    """Return the role and whether they have names, if a line is only cells that say little."""
+def _role_of_cells(block: Block) -> str:
+    """Return their role, if a line is only cells whose names at most count or date them."""
     cells = list(places_in(block))
-    if not cells or block.children or any(cell.label != "clickable" for cell in cells):
-        return None
-    words = sum(len(p.split()) for p in block.parts if isinstance(p, str) and type(p) is not Sign)
-    names = [cell.node.name for cell in cells]
-    # A name that only counts or dates its cell tells as little as none.
+    words = sum(len(part.split()) for part in block.parts if type(part) is str)
+    if not cells or block.children or words * 8 > len(cells):
+        return ""
     dull = all(
-        not name or (_DIGITS.search(name) and not cell.children)
-        for name, cell in zip(names, cells, strict=True)
+        cell.label == "clickable"
+        and not (cell.node.record or cell.node.children)
+        and (not cell.node.name or _DIGITS.search(cell.node.name))
+        for cell in cells
     )
-    small = all(cell.node.role != "row" and not cell.node.record for cell in cells)
-    return (cells[0].node.role, any(names)) if dull and small and words * 8 <= len(cells) else None
+    in_grid = is_row(block) and len(cells) < _RUN_OF_NAMELESS
+    return cells[0].node.role if dull and not in_grid else ""

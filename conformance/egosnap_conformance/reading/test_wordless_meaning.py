@@ -107,7 +107,7 @@ def test_looks_gives_boxes_colours_and_shapes_that_coordinates_then_hit(show):
     text = str(page.snapshot(looks=True))
     assert '[circle] box=10,20,40,40 xy=30,40 fill="red #ff0000"' in text
     assert '[polygon] box=100,10,40,40 points="100,10 140,10 120,50" fill="blue #0000ff"' in text
-    assert '[text] "Sun" box=0,100,80,30 color="black #000000" background="yellow #ffcc00"' in text
+    assert '[text] "Sun" box=0,100,80,30 background="yellow #ffcc00"' in text
     assert "box=" not in str(page.snapshot())
     page.click("xy=30,40")
     assert hits(page) == ["circle"]

@@ -25,7 +25,8 @@ _SAFE_STRIDE = 0.8
 _OVERLAP = 3
 """The rows that two readings should share, when the stride is longer than that."""
 _REDRAW_WAIT, _MORE_WAIT = 0.3, 1.0
-_RETREATS = 6
+_LONGEST_STRIDE = 4.0
+_RETREATS = 24
 _FAR = 1000.0
 _PROGRESS_EVERY = 0.5
 
@@ -68,27 +69,23 @@ def _sweep(reel: _Reel, pile: _Pile, progress: _Progress) -> None:
         for _ in range(_RETREATS):
             if pile.add(later):
                 break
-            stride = min(stride / 2, _SAFE_STRIDE)
-            reel.move("up", stride)
+            reel.move("up", _SAFE_STRIDE / 2)
             later = reel.read(_REDRAW_WAIT)
         else:
             raise UnknownResultError(
                 f"The rows of {reel.written} changed while they were gathered, after "
                 f"{len(pile.rows):,}. Try again when it is still."
             )
-        stride, sheet = _next_stride(stride, sheet, later), later
+        stride, sheet = _next_stride(reel, later), later
         progress.show(len(pile.rows), reel.total[0], len(pile.columns), reel.total[1])
 
 
-def _next_stride(stride: float, earlier: Sheet, later: Sheet) -> float:
+def _next_stride(reel: _Reel, sheet: Sheet) -> float:
     """A window draws more rows than are in view, and so can be crossed in longer strides."""
-    if not (_is_indexed(earlier) and _is_indexed(later)):
+    if not (_is_indexed(sheet) and reel.length and reel.total[0] > 0):
         return _SAFE_STRIDE
-    before, after = (
-        sheet.rows[len(sheet.rows) // 2].place.node.index for sheet in (earlier, later)
-    )
-    room = len({row.place.node.index for row in later.rows}) - _OVERLAP
-    return max(_SAFE_STRIDE, stride * min(1.5, room / max(after - before, 1)))
+    drawn = len({row.place.node.index for row in sheet.rows})
+    return min(max(_SAFE_STRIDE, (drawn - _OVERLAP) * reel.length / reel.total[0]), _LONGEST_STRIDE)
 
 
 def _shortfall(reel: _Reel, pile: _Pile) -> str:
@@ -101,6 +98,8 @@ def _shortfall(reel: _Reel, pile: _Pile) -> str:
         return f"{lacking:,} of the rows that it declares were never drawn; it may have other pages"
     if pile.indexed and len(pile.columns) < reel.total[1]:
         return f"only {len(pile.columns)} of its {reel.total[1]} columns were ever drawn"
+    if reel.total[1] > 0 and (short := sum(len(t) < len(pile.columns) for t in pile.rows.values())):
+        return f"in {short:,} rows no cell was drawn for some column, which is given as empty"
     return ""
 
 
@@ -109,7 +108,15 @@ def _is_indexed(sheet: Sheet) -> bool:
 
 
 def _signature(sheet: Sheet) -> list[object]:
-    return [(row.place.node.index, row.place.node.offset, _gist(row)) for row in sheet.rows]
+    return [row.place.node.index or (row.place.node.offset, _gist(row)) for row in sheet.rows]
+
+
+def _is_redrawn(earlier: Sheet, later: Sheet) -> bool:
+    """Whether it shows other rows, and all of them. Cells may come some frames after their rows."""
+    if _signature(earlier) == _signature(later) or len(later.rows) < len(earlier.rows) - 1:
+        return False
+    columns = later.titles.keys() or next((row.texts.keys() for row in earlier.rows), None)
+    return all(row.texts.keys() == columns for row in later.rows)
 
 
 def _gist(row: Row) -> str:
@@ -183,8 +190,11 @@ class _Reel:
     def __init__(self, act: Act, holder: Place, written: str) -> None:
         self._act, self._holder, self.written = act, holder, written
         self._sheet = sheet_of(holder)
-        self._moved = False
+        self._rolling = False
+        """Whether the last move was a step up or down, which changes no columns."""
         self.unready = False
+        self.length = 0.0
+        """That of all its content, in heights of its pane. 0 if it is not known."""
         self._panes = {sideways: self._pane(sideways) for sideways in (False, True)}
 
     @property
@@ -202,6 +212,8 @@ class _Reel:
         pane = next((p for p in near if sides.intersection(k for k, _ in p.node.details)), None)
         if pane is None and sideways:
             return None
+        if pane and not sideways:
+            self.length = 1 + sum(float(v[:-1]) for k, v in pane.node.details if k in sides)
         pane = pane or next(p for p in (holder, *holder.ancestors()) if p.node.handle)
         return Aim(tab=self._act.reader.tab, element=pane.element, frames=frames_around(pane))
 
@@ -212,34 +224,25 @@ class _Reel:
         result = self._act.input.perform(aim, Scroll(direction, amount), Point(0, 0))
         if isinstance(result, Obstacle):
             raise self._gone()
-        moved = result.status != "declined"
-        self._moved |= moved
-        return moved
+        self._rolling = direction in ("up", "down")
+        return result.status != "declined"
 
     def read(self, patience: float) -> Sheet:
         """Read it once it has been drawn anew, or has stayed as it was for `patience` seconds."""
-        before, began = self._shown(self._sheet), time.monotonic()
-        patience *= self._moved or patience > _REDRAW_WAIT
-        previous = None
-        for last in self._act.attempts(_FAR):
+        earlier, since = self._sheet, time.monotonic()
+        previous = earlier.titles, [row.texts for row in earlier.rows]
+        for last in self._act.attempts():
             self._sheet = sheet = self._look()
-            now = self._shown(sheet)
-            fresh = now != before or time.monotonic() - began >= patience
-            # Cells may be drawn a few frames after their rows.
-            whole = len({len(row.texts) for row in sheet.rows} | {len(sheet.titles)}) == 1
+            if (now := (sheet.titles, [row.texts for row in sheet.rows])) != previous:
+                previous, since = now, time.monotonic()
             waiting = self._is_loading(sheet) and not self.unready
-            if fresh and (whole or now == previous) and not waiting:
+            still = time.monotonic() - since >= patience
+            if not waiting and (still or (self._rolling and _is_redrawn(earlier, sheet))):
                 break
             if last:
                 self.unready |= waiting
                 break
-            previous = now
-        self._moved = False
         return sheet
-
-    @staticmethod
-    def _shown(sheet: Sheet) -> object:
-        return sheet.titles, _signature(sheet)
 
     def _is_loading(self, sheet: Sheet) -> bool:
         blank = (row for row in sheet.rows if not any(row.texts.values()))

@@ -121,7 +121,11 @@ def _file_words(address: str) -> str:
     if address.startswith(("data:", "blob:", "javascript:")):
         return ""
     path, _, fragment = address.partition("#")
-    file = re.sub(r"\.\w+$", "", path.partition("?")[0].rstrip("/").rpartition("/")[2])
+    name = path.partition("?")[0].rstrip("/").rpartition("/")[2]
+    file = re.sub(r"\.\w+$", "", name)
+    # A file may be named by the one letter that it shows.
+    if len(file) == 1 and file.isalpha() and file != name and not name.endswith(("htm", "html")):
+        return file.lower()
     return _words_of(fragment) or _words_of(re.sub("[0-9]+x[0-9]+|[0-9]+", " ", file))
 
 

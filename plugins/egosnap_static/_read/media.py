@@ -48,6 +48,14 @@ def is_picture(node: Node) -> bool:
     return area >= LIMITS["smallImageArea"] and not (node.outer and node.outer.style.pointer)
 
 
+def has_untold_shapes(drawing: Node, controls: list[Item]) -> bool:
+    offered = {item.handle for item in controls}
+    return any(
+        not any(each.handle in offered or each.tag == "defs" for each in shape.lineage())
+        for shape in drawing.find("svgShape")
+    )
+
+
 def may_hold_content(node: Node, role: str) -> bool:
     """Whether it is a drawing, or a box with a picture's role, that may have text or controls."""
     if (role != "img" and node.tag != "svg") or node.style.tiny or node.style.faded:

@@ -23,6 +23,7 @@ from egosnap_static._read.content import Content, Item, clip_fields, finish, ite
 from egosnap_static._read.controls import Sight
 from egosnap_static._read.media import (
     describe_media,
+    has_untold_shapes,
     icon_in,
     is_picture,
     may_hold_content,
@@ -204,7 +205,7 @@ class Walk:
             return self._as_control(node, item)
         if role == "img" and name:
             return attrs.evolve(item, name=name)
-        untold = node.tag == "svg" and sum(1 for _ in node.find("svgShape")) > len(inner)
+        untold = node.tag == "svg" and has_untold_shapes(node, inner)
         if untold and is_picture(node) and not node.style.muted:
             out.append(Item("img", gap=GAPS["drawing"]))
         out += parts

@@ -1,15 +1,16 @@
 // The colours in which things are drawn, as numbers and in words.
 
-/** The upper end of each hue's range on the colour wheel. @type {[number, string][]} */
+/** The upper end of each hue's range on the colour wheel, its name, and that of its dark shades.
+ * @type {[number, string, string?][]} */
 const HUES = [
   [15, "red"],
-  [42, "orange"],
-  [68, "yellow"],
+  [42, "orange", "brown"],
+  [68, "yellow", "olive"],
   [165, "green"],
-  [192, "cyan"],
+  [192, "cyan", "teal"],
   [255, "blue"],
   [290, "purple"],
-  [325, "magenta"],
+  [325, "magenta", "purple"],
   [345, "pink"],
   [360, "red"],
 ];
@@ -38,14 +39,16 @@ export function hueOf(colour) {
   const [red, green, blue, alpha] = channelsOf(colour);
   const most = Math.max(red, green, blue);
   const range = most - Math.min(red, green, blue);
-  if (range < 40 || alpha < 64) return "";
+  const saturation = range / (255 - Math.abs(2 * most - range - 255));
+  if (alpha < 64 || range < (most < 90 ? 40 : 20) || saturation < 0.22) return "";
   const sixths =
     most === red
       ? (green - blue) / range + 6
       : most === green
         ? (blue - red) / range + 2
         : (red - green) / range + 4;
-  return HUES.find(([end]) => (sixths % 6) * 60 <= end)?.[1] ?? "";
+  const [, bright = "", dark = bright] = HUES.find(([end]) => (sixths % 6) * 60 <= end) ?? [];
+  return most < 160 ? dark : bright;
 }
 
 /** "red #ff0000", or nothing if it is transparent. @param {string} colour */

@@ -118,6 +118,7 @@ export function describeControl(spot, item, walk, source = spot.el) {
  * @param {Spot} spot @param {Item} item */
 function opensOnlyByHover({ el, sight }, { role, url, states }) {
   if (states?.includes("collapsed") || states?.includes("expanded")) return false;
+  if (role === "menuitem") return true;
   if (role === "link") return !PATTERNS.scriptedUrl.test(url ?? "#");
   return !SETS.controlRoles.has(role) && !sight.pointer && !listening.has(el);
 }

@@ -42,6 +42,8 @@ function fileWords(address) {
   if (!address || /^(data|blob|javascript):/.test(address)) return "";
   const [path, fragment] = address.split("#");
   const file = path.split("?")[0].split("/").filter(Boolean).pop() ?? "";
+  // A file may be named by the one letter that it shows.
+  if (/^\p{L}\.\w+$/u.test(file) && !/html?$/.test(file)) return file[0].toLowerCase();
   return wordsOf(fragment) || wordsOf(file.replace(/\.\w+$/, "").replace(/\d+x\d+|\d+/g, " "));
 }
 

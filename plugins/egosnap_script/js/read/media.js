@@ -1,7 +1,8 @@
 // Content that is not text: images, icons, canvases, players, frames and panes that scroll.
 import { anchorsOf } from "../dom/anchors.js";
-import { attr, boxOf, first, is } from "../dom/dom.js";
+import { all, attr, boxOf, first, is, lineageOf } from "../dom/dom.js";
 import { pseudoStyle } from "../dom/generated.js";
+import { elementOf } from "../dom/handles.js";
 import { twinFor } from "../dom/mirror.js";
 import { nameOf } from "../dom/names.js";
 import { GAPS, LIMITS, PATTERNS, SELECTORS, SETS } from "../dom/tables.js";
@@ -45,8 +46,10 @@ function isPicture({ el, outer }) {
  * @param {Spot} spot @param {Item[]} inner */
 export function hasUntoldShapes(spot, inner) {
   if (!isPicture(spot) || spot.sight.muted) return false;
-  const shapes = spot.el.querySelectorAll(SELECTORS.svgShape).length;
-  return shapes > inner.filter((item) => item.control).length;
+  const offered = new Set(inner.map((item) => item.control && elementOf(item.handle ?? 0)));
+  return all(spot.el, SELECTORS.svgShape).some(
+    (shape) => !lineageOf(shape, 4).some((el) => offered.has(el)) && !is(shape, "defs *"),
+  );
 }
 
 /** What an element with no text stands for: a tick, a coloured dot, or content still to come.
