@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from egosnap._model.grid import Covered, cells_of, in_order, is_header, rows_of, slots_of
 from egosnap._model.text import quoted, text_of, verbatim
-from egosnap._model.tree import BOX_ROLES, FIELD_ROLES, TABLE_ROLES, Place
+from egosnap._model.tree import BOX_ROLES, CELL_ROLES, FIELD_ROLES, TABLE_ROLES, Place
 from egosnap.errors import UsageError
 
 _ITEM_ROLES = ("option", "treeitem", "menuitem")
@@ -66,10 +66,20 @@ def sheet_of(holder: Place) -> Sheet:
         return Sheet({1: "text"}, [Row(item, {1: _text(item)}) for item in _items_of(holder)])
     rows = [row for row in in_order([*rows_of(holder)]) if isinstance(row, Place)]
     count = next((at for at, row in enumerate(rows) if not is_header(row)), len(rows))
-    heads = rows[:count] or _header_before(holder)
+    # A pinned header is a copy that may stand anywhere, and says where it belongs.
+    later = [row for row in rows[count:] if row.node.index and is_header(row)]
+    heads = rows[:count] + later or _header_before(holder)
     repeated = [_texts(head) for head in heads]
-    body = [Row(row, _texts(row)) for row in rows[count:]]
-    return Sheet(_titles(heads), [row for row in body if row.texts not in repeated])
+    body: dict[object, Row] = {}
+    for row in (row for row in rows[count:] if row not in later):
+        # Pinned columns are drawn as rows of their own, with the same index.
+        placed = row.node.index and all(cell.node.index for cell in _own_cells(row))
+        key, texts = row.node.index if placed else row, _texts(row)
+        if texts not in repeated:
+            earlier = body.get(key, Row(row, {}))
+            filled = {column: text for column, text in earlier.texts.items() if text}
+            body[key] = Row(earlier.place, earlier.texts | texts | filled)
+    return Sheet(_titles(heads), list(body.values()))
 
 
 def _header_before(table: Place) -> list[Place]:
@@ -82,8 +92,24 @@ def _header_before(table: Place) -> list[Place]:
     return []
 
 
+def _own_cells(row: Place) -> list[Place]:
+    """Leave out what stands between its cells, such as the handles that resize them."""
+    return [cell for cell in cells_of(row) if cell.node.role in CELL_ROLES] or cells_of(row)
+
+
+def _leaves(header: Place) -> list[tuple[Place, ...]]:
+    """A group of columns may hold their headers. Return the way down to each."""
+    inner = list(_headers_in(header))
+    return [(header, *way) for each in inner for way in _leaves(each)] or [(header,)]
+
+
+def _headers_in(place: Place) -> Iterator[Place]:
+    for child in cells_of(place):
+        yield from [child] if child.node.role == "columnheader" else _headers_in(child)
+
+
 def _cells(row: Place) -> dict[int, Place | None]:
-    slots = slots_of(row) or dict(enumerate(cells_of(row), 1))
+    slots = slots_of(row) or dict(enumerate(_own_cells(row), 1))
     return {at: slot.cell if isinstance(slot, Covered) else slot for at, slot in slots.items()}
 
 
@@ -92,12 +118,15 @@ def _texts(row: Place) -> dict[int, str]:
 
 
 def _titles(heads: list[Place]) -> dict[int, str]:
-    cells: dict[int, dict[Place, str]] = {}
+    above: dict[int, dict[Place, None]] = {}
     for head in heads:
+        added = 0
         for column, cell in _cells(head).items():
-            if cell:
-                cells.setdefault(column, {})[cell] = " ".join(_text(cell, title=True).split())
-    return {column: " / ".join(filter(None, above.values())) for column, above in cells.items()}
+            for at, way in enumerate(_leaves(cell) if cell else ()):
+                added += at > 0
+                above.setdefault(column + added, {}).update(dict.fromkeys(way))
+    texts = {at: [" ".join(_text(c, title=True).split()) for c in way] for at, way in above.items()}
+    return {at: " / ".join(dict.fromkeys(filter(None, parts))) for at, parts in texts.items()}
 
 
 def _text(place: Place, title: bool = False) -> str:
@@ -122,11 +151,17 @@ def _words(place: Place, title: bool, buttons: bool) -> str:
     for child in place.children:
         if isinstance(child, str):
             text += verbatim(child, spaces=False)
+        elif child.node.role == "columnheader" and title:
+            continue
         elif inner := _words(child, title, buttons):
             apart = text and not text[-1].isspace()
             text += f"{' ' * bool(apart)}{inner}{' ' * (inner[-1].isalnum())}"
     if text.strip():
         return " ".join(filter(None, text.split(" ")))
+    if "checked" in node.states:
+        return "checked"
+    if title and any(_headers_in(place)):
+        return ""
     if node.role in ("icon", "loading") or node.gap:
         return node.name or node.hint or f"[{'unread' if node.gap else node.role}]"
     return node.name or (node.hint if buttons or node.role == "gridcell" else "")

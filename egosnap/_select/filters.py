@@ -87,7 +87,7 @@ def _labelled_by(outline: Outline, found: range, texts: list[str]) -> list[range
     for index in (at + 1, at + 2):
         if control := lead(index):
             is_field = control.node.role in FIELD_ROLES | BOX_ROLES
-            near = index == at + 1 and control.node.role != "link"
+            near = index == at + 1 and control.label in ("button", "clickable")
             return [range(index, outline.end[index])] if is_field or near else []
         if index >= len(lines) or outline.levels[index] or lines[index][1].place:
             break

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from egosnap._model.text import collapse
@@ -83,22 +84,31 @@ def monotonous(outline: Outline, wanted: Sequence[int]) -> set[int]:
     for role, group in itertools.groupby(wanted, lambda at: _role_of_cells(outline.lines[at][1])):
         run = list(group)
         cells = [p.node for at in run for p in places_in(outline.lines[at][1])] if role else []
-        told_apart = 3 * len({cell.name or cell.hint for cell in cells}) > len(cells)
-        if len(cells) >= (_RUN_OF_NAMED if told_apart else _RUN_OF_NAMELESS):
-            found.update(run[_SAMPLES if len(cells) == len(run) else 1 :])
+        labels = [cell.name or cell.hint for cell in cells]
+        shapes = {_DIGITS.sub("", label) for label in labels}
+        least = _RUN_OF_NAMED if 3 * len({*labels}) > len(cells) else _RUN_OF_NAMELESS
+        if len(cells) >= least and 3 * len(shapes) <= len(cells):
+            # One whose state sets it apart is kept.
+            usual = Counter(_states(outline, at) for at in run).most_common(1)[0][0]
+            rest = run[_SAMPLES if len(cells) == len(run) else 1 :]
+            found.update(at for at in rest if _states(outline, at) == usual)
     return found if len(found) < len(wanted) - _SAMPLES else set()
 
 
+def _states(outline: Outline, at: int) -> frozenset[str]:
+    return frozenset(state for p in places_in(outline.lines[at][1]) for state in p.node.states)
+
+
 def _role_of_cells(block: Block) -> str:
-    """Return their role, if a line is only cells whose names at most count or date them."""
+    """Return their role, if a line is only cells, each named by one word or a number."""
     cells = list(places_in(block))
     words = sum(len(part.split()) for part in block.parts if type(part) is str)
     if not cells or block.children or words * 8 > len(cells):
         return ""
     dull = all(
-        cell.label == "clickable"
+        cell.label in ("clickable", "button", "checkbox")
         and not (cell.node.record or cell.node.children)
-        and (not cell.node.name or _DIGITS.search(cell.node.name))
+        and (len(cell.node.name.split()) < 2 or _DIGITS.search(cell.node.name))
         for cell in cells
     )
     in_grid = is_row(block) and len(cells) < _RUN_OF_NAMELESS

@@ -75,9 +75,9 @@ class Captured:
     """The rows and columns that a table declares, or for an item the size of its set and 0.
     -1 is an unknown number."""
     undrawn: Sequence[str] = ()
-    """`above` and `below`, where it keeps room for content that it does not draw."""
+    """`above`, `below`, `left` or `right`, where it keeps room for undrawn content."""
     offset: int | None = None
-    """For a row of such a box, its distance from the top of all that room, in pixels."""
+    """For a row of such a box, its distance from the start of all that room, in pixels."""
 
 
 @attrs.frozen(kw_only=True)

@@ -1,6 +1,7 @@
 """Dragging: onto a target, to a place in a list, or along a slider's track."""
 
 import contextlib
+import math
 import time
 from typing import Any
 
@@ -20,6 +21,7 @@ from egosnap_script._hands import (
 from egosnap_script._host import RefusedError, Stroke
 
 _STEPS = 6
+_LEAD = (3, 8, 11)
 _FRAME = 0.03
 """Long enough for a page that answers the pointer on its next frame."""
 _STILL = 0.07
@@ -41,14 +43,19 @@ class _Grip:
     at: Point
     scripted: bool = False
 
-    def begin(self, hold: float) -> None:
+    def begin(self, hold: float, toward: Point | None) -> None:
         """A drag must begin before anything scrolls, and pages wait for a few pixels of it."""
         hands, start = self.hands, self._routed(self.at)
         time.sleep(hold)
         if not hands.host.drops_natively:
             self.scripted = hands.ask("scriptDragStart", point=local_point(self.at))["begun"]
         if not self.scripted:
-            hands.send(self.route, [move_to(start, 3), move_to(start, 8), move_to(start, 11)])
+            # A line that is drawn between two points must not begin with a kink.
+            end = self._routed(toward) if toward else Point(start.x + _LEAD[-1], start.y)
+            length = math.dist((start.x, start.y), (end.x, end.y)) or 1
+            way = [_between(start, end, min(far / length, 1)) for far in _LEAD]
+            hands.send(self.route, list(map(move_to, way)))
+            self.at = _between(self.at, toward, min(_LEAD[-1] / length, 1)) if toward else self.at
         time.sleep(_FRAME)
 
     def move(self, end: Point, steps: int = _STEPS) -> None:
@@ -103,7 +110,7 @@ def drag(hands: Hands, gesture: Drag) -> Receipt:
     route, pressed = hands.press()
     grip = _Grip(hands, route, hands.point)
     try:
-        grip.begin(gesture.hold)
+        grip.begin(gesture.hold, gesture.via[0][1] if gesture.via else gesture.point)
         for aim, point in gesture.via:
             grip.move(point or find_point(host, _bare(aim), False))
             time.sleep(_STILL)

@@ -183,3 +183,31 @@ def test_a_button_that_a_script_nests_as_deep_is_reached_or_marked(show, outer):
         at.innerHTML = "<button>Deep</button>"</script>""")
     snapshot = page.snapshot()
     assert snapshot.find("button", "Deep") or "nested too deeply" in str(snapshot)
+
+
+def test_formulas_and_compound_powers_are_read_on_one_line(show):
+    half = "<mfrac><mn>1</mn><mrow><mi>n</mi><mo>+</mo><mn>2</mn></mrow></mfrac>"
+    away = "position: absolute; clip: rect(1px, 1px, 1px, 1px)"
+    page = show(f"""<p>2<sup>n+1</sup> or $5.<sup>25</sup></p>
+        <p>Area <math><msup><mn>10</mn><mn>3</mn></msup></math></p>
+        <p>Odds <span style="{away}"><math>{half}</math></span>{hidden("n+2 1")}</p>""")
+    assert lines(page.snapshot()) == ["2^(n+1) or $5.25", "Area 10^3", "Odds 1/(n+2)"]
+
+
+@LAYOUT
+def test_numbers_that_merely_touch_stay_apart(show):
+    page = show("""<p style="display: flex"><b>40</b><b>60</b></p>
+        <p style="display: flex"><b style="background: red">4</b><b>6</b></p>""")
+    assert lines(page.snapshot()) == ["40", "60", "4", "6"]
+
+
+@LAYOUT
+def test_generated_text_that_is_cut_or_layered_is_not_read_whole(show):
+    page = show(r"""<style>p { position: relative; line-height: 20px }
+        .roll { height: 20px; overflow: hidden }
+        .roll::before { content: "00\A 01\A 02\A 03"; white-space: pre;
+          position: relative; top: -40px }
+        .echo::before { content: "404"; position: absolute }
+        .stars::before { content: "★★★★★"; display: block; width: 30px; overflow: hidden }
+        </style><p class=roll></p><p class=echo>404</p><p class=stars></p>""")
+    assert lines(page.snapshot()) == ["02", "404", "[icon] unread: take a screenshot"]

@@ -91,3 +91,12 @@ def test_a_printed_address_can_be_opened_even_from_a_later_page(show, site):
     assert [page.goto(address).url for address in printed] == [f"{far}?q=a%20b", near]
     with pytest.raises(NavigationError, match="no file"):
         page.goto("never-printed.html")
+
+
+def test_a_cell_whose_state_sets_it_apart_is_kept_out_of_the_fold(show):
+    seats = "".join(
+        f"<button aria-pressed={str(n == 70).lower()}>Seat</button>" for n in range(200)
+    )
+    assert '@ [button] "Seat" pressed' in lines(
+        show(f"{seats}<p>Row A</p>").snapshot(max_tokens=300)
+    )

@@ -122,3 +122,18 @@ def test_what_is_inside_a_picture_is_read_if_its_name_does_not_say_it(show):
     assert lines(page.snapshot()) == [
         '[img] "Rainfall"', "  Peak 31 mm", '  @ [button] "Zoom"', '[img] "Rated 4 of 5"',
     ]  # fmt: skip
+
+
+@INPUT
+def test_text_that_a_rule_shows_more_under_is_hoverable_and_other_text_is_not(show):
+    page = show("""<style>div > p { display: none } .more { &:hover p { display: block } }</style>
+        <div class=more>Help<p><a href=/a>Guide</a></div><div>Plain<p><a href=/b>Old</a></div>""")
+    assert lines(page.snapshot()) == ['@ [clickable] "Help" hoverable', "Plain"]
+
+
+@pytest.mark.needs(Capability.LISTENERS)
+def test_a_root_that_listens_for_everything_makes_no_items(show):
+    page = show("""<div id=root><ul><li>Tea<li>Rice</ul></div><script>
+        for (const type of "click dblclick mousedown mouseup pointerdown pointerup".split(" "))
+          root.addEventListener(type, () => {})</script>""")
+    assert not page.snapshot().refs

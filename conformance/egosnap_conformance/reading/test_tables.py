@@ -202,3 +202,25 @@ def test_a_pane_that_starts_at_its_end_has_more_above(show):
     assert set(page.inspect("#chat").details) == {"above"}
     assert "above=0.0x" in page.scroll("#chat", "top").summary
     assert set(page.inspect("#chat").details) == {"below"}
+
+
+def test_rows_joins_pinned_columns_and_leaves_out_handles_between_cells(show):
+    cell = "<b role={} aria-colindex={}>{}</b>".format
+    row = "<div role=row aria-rowindex={}>{}</div>".format
+    pinned = row(2, cell("cell", 1, "Al")) + row(1, cell("columnheader", 1, "Name"))
+    rest = row(2, cell("cell", 2, "3")) + row(1, cell("columnheader", 2, "Qty"))
+    assert show(f"<div role=table>{pinned}{rest}</div>").rows("div >> nth=0") == [
+        {"Name": "Al", "Qty": "3"}
+    ]
+    page = show("""<div role=table><div role=row><div role=columnheader>2031
+        <b role=columnheader>Q1</b> <b role=columnheader>Q2</b></div><b role=columnheader>Sum</b>
+        </div><div role=row><b role=cell>1</b><button>Resize</button><b role=cell>2</b>
+        <b role=cell>3</b></div></div>""")
+    assert page.rows("[role=table]") == [{"2031 / Q1": "1", "2031 / Q2": "2", "Sum": "3"}]
+
+
+@LIVE
+def test_gathering_waits_for_rows_that_say_that_they_are_loading(show):
+    page = show(WINDOW % (PANE, json.dumps(ENTRIES[:15] + ["Loading…"] * 30)))
+    run(page, "setTimeout(() => { all.fill('late', 15); draw() }, 1200)")
+    assert [row["text"] for row in page.rows("#pane", scroll=True)] == ENTRIES[:15] + ["late"] * 30

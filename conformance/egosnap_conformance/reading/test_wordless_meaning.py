@@ -135,3 +135,26 @@ def test_a_backend_that_cannot_tell_looks_says_so(show):
     with pytest.raises(UnsupportedError, match="boxes and colours"):
         page.snapshot(looks=True)
     assert page.inspect("div").box is None
+
+
+@pytest.mark.needs(Capability.WIDGETS)
+def test_a_drag_between_coordinates_is_straight(show):
+    page = show(
+        f"""{CALLS}<svg width=200 height=200 onmousemove="event.buttons && hit(event.x)">"""
+    )
+    page.drag("xy=60,30", "xy=60,150")
+    assert {*hits(page)} <= {60, 61}
+    assert len(hits(page)) > 3
+
+
+@LAYOUT
+def test_a_class_that_may_only_name_a_control_counts_if_it_looks_different(show):
+    page = show("""<style>.Tab_active__9f { background: gold }</style>
+        <p><button class="do do-selected">Drop</button><button class="do do-all">Drop all</button>
+        <p><button class="tab Tab_active__9f">Day</button><button class=tab>Week</button>""")
+    assert [n.name for n in page.snapshot().refs.values() if "chosen" in n.states] == ["Day"]
+
+
+def test_a_field_whose_class_calls_it_invalid_is_so(show):
+    page = show("<input aria-label=A class='box is-invalid'><input aria-label=B class=x-invalid>")
+    assert ["invalid" in n.states for n in page.snapshot().refs.values()] == [True, False]

@@ -23,6 +23,8 @@ def delegated_items(box: Node) -> frozenset[Node]:
         nested = [each for each in inner if any(elements(each.children)) and each.tag != "thead"]
         if len(nested) != 1 or (pointer and len(inner) > 1 and holder.tag != "table"):
             break
+        if len(holder.text().strip()) - len(nested[0].text().strip()) > 2 * LIMITS["labelLength"]:
+            break
         holder = nested[0]
     return frozenset()
 

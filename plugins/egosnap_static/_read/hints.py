@@ -11,8 +11,9 @@ from egosnap_static._dom.tree import Node, elements
 from egosnap_static._read.nearby import column_hint, nearby_text, neighbours_of, sides_of
 
 _PREFIXES = "|".join(TABLES["iconPrefixes"])
-_icon_class = re.compile(rf"(?:{_PREFIXES})(?:--?|_)(.+)|(.+)[-_]icon")
+_icon_class = re.compile(rf"(?:{_PREFIXES}|[a-z]+-icon)(?:--?|_)(.+)|(.+)[-_]icon")
 _shape_data = re.compile("data-(?!v-|.*index).*")
+_variant = re.compile(r"(?<=[a-z]{3})[0-9]\b")
 _ACTIONS = "|".join(TABLES["actionWords"])
 _action_class = re.compile(rf"(?:^|[\s_-])({_ACTIONS})(?=$|[\s_-])", re.I)
 
@@ -66,8 +67,10 @@ def _button_hint(node: Node) -> str:
 def _shape_hint(node: Node) -> str:
     """A shape is told by its own id or data. The text near it in the markup may be anywhere."""
     own = node.get("id") or _attribute_like(node, _shape_data)
-    telling = len(own) <= LIMITS["hintLength"] and not re.search("[:«]|[0-9]{5}", own)
-    return tooltip_of(node) or collapse(re.sub(r"[_-](?=[^\W\d_])", " ", own * telling)) or node.tag
+    telling = len(own) <= LIMITS["hintLength"] and not re.search("[:«]|[0-9]{4}", own)
+    words = re.sub(r"[_-](?=[^\W\d_])", " ", own * telling)
+    kind = "" if re.search(r"[^\W\d_]{3}", words) else node.tag
+    return tooltip_of(node) or collapse(f"{kind} {words}")
 
 
 def _attribute_like(node: Node, names: re.Pattern[str]) -> str:
@@ -89,7 +92,7 @@ def _identifier_words(node: Node) -> str:
         found = _words_of(re.sub("[0-9]+(?![a-z0-9])", " ", code)).split()
         telling = [word for word in found if len(word) > 1 and word not in SETS["controlWords"]]
         shortest = 6 if PATTERNS["generatedName"].search(code) else 4 if code[-1:].isdigit() else 2
-        generated = PATTERNS["serialName"].search(code) or re.search("[:«]", code)
+        generated = PATTERNS["serialName"].search(code) or PATTERNS["ownlessName"].search(code)
         if any(len(word) >= shortest for word in telling) and not generated:
             return " ".join(telling)
     return ""
@@ -134,7 +137,8 @@ def icon_words(node: Node) -> str:
     by_name = PATTERNS["ligatureIconClass"].search(classes) or node.tag.endswith("-icon")
     if by_name and (named := _words_of(node.get("name") or node.get("icon") or node.text())):
         return named
-    for match in filter(None, map(_icon_class.fullmatch, classes.split())):
+    names = (name for name in classes.split() if not PATTERNS["iconEffect"].search(name))
+    for match in filter(None, (_icon_class.fullmatch(_variant.sub("", name)) for name in names)):
         # "nav-icon" says where an icon stands, so it counts only when it is the one class.
         if found := _words_of(match[1] or (match[2] if classes.strip() == match[0] else "")):
             return found

@@ -1,5 +1,6 @@
 """Where two texts meet, as far as tags and `style` attributes tell. See the script's prose.js."""
 
+import functools
 import itertools
 import re
 import unicodedata
@@ -8,13 +9,15 @@ import attrs
 
 from egosnap.backend import SEAM
 from egosnap_static._dom.style import pixels
-from egosnap_static._dom.tables import PATTERNS
-from egosnap_static._dom.text import BREAK, essence
-from egosnap_static._dom.tree import Node
+from egosnap_static._dom.tables import PATTERNS, TABLES
+from egosnap_static._dom.text import BREAK, collapse, essence
+from egosnap_static._dom.tree import Node, elements
 from egosnap_static._read.content import Content, Item
+from egosnap_static._read.nearby import sides_of
 
 EDGES = (SEAM, " ", BREAK, f" {SEAM}", "")
 _RISES = {"sup": 1, "super": 1, "sub": -1}
+_whole_term = re.compile(r"(-?[0-9.]+|.|\(.*\))?").fullmatch
 _LEAST_GAP = 2
 _NEAR = 4
 """How many elements around a text are asked how it is set."""
@@ -48,7 +51,9 @@ class Writer:
             held, at, sign = self._ornament
             if held is out and out[at : at + 1] == [" "] and last_part_in(out) < at:
                 out[at] = sign
-        written = self._separator(text, node, out) + text if measured else text
+        separator = self._separator(text, node, out) if measured else ""
+        grouped = separator in ("^", "_") and PATTERNS["needsBrackets"].search(text)
+        written = separator + (f"({text})" if grouped else text)
         self._part = Item("text", states=[mark], children=[written]) if mark else written
         self._node, self._text, self._ornament = node if mark != "unseen" else None, text, None
         out.append(self._part)
@@ -85,7 +90,8 @@ class Writer:
         if _room(left, "right") + _room(entered, "left") >= _LEAST_GAP * (1 if digits else 2):
             return f" {SEAM}"
         if (rise := _rise(entered)) > 0:
-            return "" if PATTERNS["ordinalEnding"].search(text) else "^"
+            cents = PATTERNS["wholePrice"].search(self._text)
+            return "" if cents or PATTERNS["ordinalEnding"].search(text) else "^"
         if rise < 0:
             following = node.parent.children[node.index + 1 :][:1] if node.parent else []
             goes_on = any(isinstance(part, str) and part[:1].isdigit() for part in following)
@@ -109,3 +115,29 @@ def _room(nodes: list[Node], side: str) -> float:
         size = declared.get(f"{part}-{side}", across)
         total += pixels(re.sub("r?em$", "", size), 0) * (16 if size.endswith("em") else 1)
     return total
+
+
+def formula_text(node: Node, depth: int = 0) -> str:
+    """Return MathML as one line of text. See the script's formulas.js."""
+    inner = list(elements(node.drawn))
+    if node.tag.startswith(("annotation", "mphantom")):
+        return ""
+    if not inner or depth > 40:
+        return collapse(node.text())
+    parts = [formula_text(part, depth + 1) for part in inner]
+    form: str = TABLES["formulaForms"].get(node.tag, "")
+    if not form:
+        return functools.reduce(
+            lambda a, b: a + " " * (a[-1:].isdigit() and b[:1].isdigit()) + b, parts
+        )
+    if "{1}" not in form:
+        return form.format("".join(parts))
+    return form.format(*(p if _whole_term(p) else f"({p})" for p in parts), "", "")
+
+
+def formula_drawn_by(node: Node | None) -> Node | None:
+    """Return the MathML, kept out of sight before it, in favour of which a drawing is hidden."""
+    if node is None or node.get("aria-hidden") != "true":
+        return None
+    before = next(elements(sides_of(node)[0]), None)
+    return before.child("math") if before and len(list(elements(before.children))) == 1 else None

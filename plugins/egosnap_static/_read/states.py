@@ -39,6 +39,8 @@ def read_native_state(node: Node, item: Item) -> None:
     if kind == "range":
         item.add_detail("min", node.get("min") or "0")
         item.add_detail("max", node.get("max") or "100")
+    called = PATTERNS["invalidClass"].search(node.get("class"))
+    item.add_state("invalid", called and not node.has("aria-invalid"))
     if node.tag == "select":
         item.add_state("multiple", node.has("multiple"))
         item.value = ", ".join(map(fields.option_label, fields.selected_options(node)))

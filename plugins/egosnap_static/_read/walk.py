@@ -16,7 +16,7 @@ from egosnap_static._dom.names import name_of
 from egosnap_static._dom.roles import href_of, role_of
 from egosnap_static._dom.tables import GAPS, LIMITS, PATTERNS, SETS
 from egosnap_static._dom.text import BREAK, preformatted, squeeze
-from egosnap_static._dom.tree import Node, shown_children
+from egosnap_static._dom.tree import Node, elements, shown_children
 from egosnap_static._read import controls, records
 from egosnap_static._read.cells import read_placing
 from egosnap_static._read.content import Content, Item, clip_fields, finish, items_in, seen_text
@@ -29,7 +29,15 @@ from egosnap_static._read.media import (
     may_hold_content,
     sign_of,
 )
-from egosnap_static._read.prose import EDGES, Writer, last_part_in, starts_line
+from egosnap_static._read.nearby import sides_of
+from egosnap_static._read.prose import (
+    EDGES,
+    Writer,
+    formula_drawn_by,
+    formula_text,
+    last_part_in,
+    starts_line,
+)
 from egosnap_static._read.records import Span
 from egosnap_static._read.structure import describe_structure
 
@@ -104,6 +112,13 @@ class Walk:
             return
         if node.tag == "br":
             out.append(BREAK)
+            return
+        formula = node if node.tag == "math" else formula_drawn_by(node)
+        if formula and style.visible and not style.tiny:
+            apart = BREAK if formula.get("display") == "block" else f" {SEAM}"
+            out += [apart, formula_text(formula), apart]
+            return
+        if node.child("math") and formula_drawn_by(next(elements(sides_of(node)[1]), None)):
             return
         apart = f" {SEAM}" if style.display.startswith("inline") else BREAK
         edge = apart if style.boxed else SEAM

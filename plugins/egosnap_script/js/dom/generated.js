@@ -31,11 +31,22 @@ export function generatedText(twin, side) {
     else if (string)
       texts[texts.length - 1] += string.replace(
         /\\(?:[0-9a-f]{1,6} ?|(.))/gi,
-        (_all, plain) => plain ?? " ",
+        (escape, plain) => plain ?? (/^\\a ?$/.test(escape) ? "\n" : " "),
       );
   }
-  const [drawn, alternative] = texts;
+  const [drawn, alternative] = [lineInView(texts[0], style, twin), texts[1]];
   return isHoverTip(twin.el, style, alternative ?? drawn) ? null : { drawn, alternative };
+}
+
+/** A counter that rolls is a column of numbers behind a slit, which shows one.
+ * @param {string} text @param {CSSStyleDeclaration} style the pseudo-element's @param {Twin} twin */
+function lineInView(text, style, twin) {
+  const lines = text.trimEnd().split("\n");
+  const slit = lines.length > 2 && twin.style.overflowY !== "visible" && twin.el.clientHeight;
+  const pitch = slit ? parseFloat(style.lineHeight) || parseFloat(style.fontSize) : 0;
+  if (!slit || slit > 1.8 * pitch) return text;
+  const shift = (parseFloat(style.top) || 0) + new DOMMatrix(style.transform).f;
+  return lines[Math.round(-shift / pitch)] ?? "";
 }
 
 /** Pages draw invisible text to reserve room, and keep tooltips ready at no opacity.
@@ -49,6 +60,7 @@ function isUnseenPseudo(style, twin) {
     parseFloat(style.opacity) < LIMITS.faintestOpacity ||
     parseFloat(style.fontSize) <= 1 ||
     (flat && style.overflow !== "visible") ||
+    /^inset\((50|100)%/.test(style.clipPath) ||
     style.transform.startsWith("matrix(0, 0, 0,") ||
     (/^rgba\(.*, 0\)$/.test(style.color) && style.color !== twin.style.color)
   );

@@ -12,7 +12,7 @@ export class Twin {
   after = /** @type {CSSStyleDeclaration | null} */ (null);
   kinds = -1; // the kinds of attribute that it has, as bits; negative until asked
   marked = /** @type {boolean | null} */ (null); // null until asked
-  chosen = /** @type {boolean | null} */ (null);
+  chosen = /** @type {"yes" | "perhaps" | "no" | null} */ (null); // by its attributes
   children = /** @type {(Twin | Run)[] | null} */ (null);
 
   /** @param {Element} el @param {Twin | null} parent @param {boolean} kept */
@@ -45,7 +45,7 @@ const ATTRIBUTE_KINDS = new Map(
   /** @type {[number, string][]} */ ([
     [BEHAVIOUR | NAMING, "role aria-hidden"],
     [BEHAVIOUR, "aria-busy aria-disabled aria-live inert hidden contenteditable draggable"],
-    [BEHAVIOUR, "tabindex"],
+    [BEHAVIOUR, "tabindex data-action"],
     [PLACING, "colspan rowspan aria-colspan aria-rowspan aria-colindex aria-rowindex"],
     [PLACING, "aria-colcount aria-rowcount aria-setsize"],
     [BEHAVIOUR, "onclick ondblclick onmousedown onmouseup"],

@@ -5,6 +5,9 @@ import { attr, closedRoots, lineageOf } from "./dom.js";
 export const listening = new WeakSet();
 /** Those of them that listen for more than the click: a press, a release. @type {WeakSet<Element>} */
 export const listeningForPress = new WeakSet();
+/** Those that listen for every kind, as a framework's root does, which tells nothing of what is in
+ * them. @type {WeakSet<Element>} */
+export const listeningForAll = new WeakSet();
 /** The ARIA attributes that custom elements set through their internals.
  * @type {WeakMap<Element, Record<string, string>>} */
 export const internalAria = new WeakMap();
@@ -31,6 +34,7 @@ function hearNotes(scope, depth) {
       const el = /** @type {Element} */ (event.composedPath()[0]);
       listening[news.listens ? "add" : "delete"](el);
       listeningForPress[news.presses ? "add" : "delete"](el);
+      listeningForAll[news.all ? "add" : "delete"](el);
       if (news.closed) closedHosts.add(el);
       if (news.aria) internalAria.set(el, news.aria);
       event.preventDefault();

@@ -179,14 +179,21 @@ export function observePage(channel) {
       const noted = el && notes.get(el);
       if (!el || !noted) untold.delete(ref);
       else if (el.isConnected) {
-        let [listens, presses] = [false, false];
+        let [kinds, presses] = [0, false];
         noted.listeners.forEach((set, type) => {
-          listens ||= set.size > 0;
+          kinds += set.size > 0 ? 1 : 0;
           presses ||= set.size > 0 && type !== "click";
         });
         const aria = noted.internals && ariaOf(noted.internals);
         const depth = closedDepth(el);
-        const heard = tell(el, { depth, listens, presses, closed: noted.closed, aria });
+        const heard = tell(el, {
+          depth,
+          listens: kinds > 0,
+          all: kinds === PRESSES.size,
+          presses,
+          closed: noted.closed,
+          aria,
+        });
         // Internals change without notice, so they are told every time.
         if (heard && !aria) untold.delete(ref);
       }

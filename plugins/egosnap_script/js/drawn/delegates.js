@@ -107,6 +107,8 @@ export function delegatedItems(box, pointer) {
     const nested = elementsIn(holder).filter((el) => el.childElementCount && !is(el, "thead"));
     if (nested.length !== 1 || (pointer && holder.childElementCount > 1 && !is(holder, "table")))
       return null;
+    if (textOf(holder).trim().length - textOf(nested[0]).trim().length > 2 * LIMITS.labelLength)
+      return null;
     holder = nested[0];
   }
   return null;

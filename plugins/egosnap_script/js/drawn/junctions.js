@@ -28,6 +28,7 @@ function measureJunction(earlier, later) {
   return {
     known: one.height > 0 && other.height > 0,
     inLine: shared > Math.min(one.height, other.height) / 5,
+    follows: other.left > one.left,
     gap: Math.max(other.left - one.right, one.left - other.right) / one.height,
     rise: (baseline(one) - baseline(other)) / one.height,
     size: other.height / one.height,
@@ -39,12 +40,19 @@ function measureJunction(earlier, later) {
 export const mayBeOneFigure = (earlier, later) =>
   IN_FIGURE.test(earlier.last) && IN_FIGURE.test(later.first);
 
-/** Whether they touch, on one line and in one size. @param {Run} earlier @param {Run} later */
+/** Whether they touch, on one line and in one size. Two numbers stay two even then, unless each
+ * digit has a box of its own. @param {Run} earlier @param {Run} later */
 export function areDrawnTogether(earlier, later) {
-  const { known, gap, rise, size } = measureJunction(earlier, later);
   const digits = /\d\d/.test(earlier.last + later.first);
-  return known && Math.abs(gap) < 0.05 && Math.abs(rise) < 0.1 && !(digits && isResized(size));
+  if (digits && (/\d\d\s*$/.test(earlier.text) || /^\s*\d\d/.test(later.text))) return false;
+  const { known, follows, gap, rise, size } = measureJunction(earlier, later);
+  const touching = known && follows && Math.abs(gap) < 0.05 && Math.abs(rise) < 0.1;
+  const [ground, other] = [earlier, later].map((run) => styleOfRun(run).backgroundColor);
+  return touching && !(digits && (isResized(size) || ground !== other));
 }
+
+/** @param {Run} run */
+const styleOfRun = ({ node }) => getComputedStyle(node.parentElement ?? doc.documentElement);
 
 const isResized = (/** @type {number} */ size) => Math.abs(size - 1) > 0.07;
 
@@ -60,7 +68,14 @@ export function separatorOf(earlier, later, following) {
   const digits = /\d\d/.test(earlier.last + later.first);
   if (!known) return "";
   if (!inLine || gap > (digits ? 0.1 : 0.19)) return ` ${SEAM}`;
-  if (size < 1.05 && rise > 0.15) return PATTERNS.ordinalEnding.test(later.text) ? "" : "^";
+  // A font may raise or lower its own figures, within boxes that stay level.
+  const [was, set] = [earlier, later].map((run) =>
+    digits ? styleOfRun(run).fontVariantPosition : "",
+  );
+  if (was !== set) return set === "super" ? "^" : set === "sub" ? "_" : ` ${SEAM}`;
+  const cents = PATTERNS.wholePrice.test(earlier.text);
+  if (size < 1.05 && rise > 0.15)
+    return cents || PATTERNS.ordinalEnding.test(later.text) ? "" : "^";
   // The count in a formula such as H2O reads rightly with no mark.
   const count = /\p{L}\d/u.test(earlier.last + later.first) && !/^\d/.test(following);
   if (size < 1.05 && rise < -0.1 && !count && !isRaised(earlier)) return "_";

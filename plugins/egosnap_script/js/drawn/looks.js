@@ -7,6 +7,7 @@ import {
   encloses,
   inViewport,
   isRendered,
+  parentOf,
   tagOf,
   textOf,
 } from "../dom/dom.js";
@@ -115,7 +116,8 @@ export function otherLooks(root, known, blocked, most) {
     const drawn = look.kind === "box" ? look.colors.length || look.picture : look.kind !== "g";
     const painted = look.colors.some(([part]) => part === "background") || look.picture;
     // A control's own words are on its line already.
-    if (!drawn || (inKnown && !painted && look.kind === "box")) continue;
+    const tinted = text && style.color !== getComputedStyle(parentOf(el) ?? el).color;
+    if (!drawn || (inKnown && !painted && !tinted && look.kind === "box")) continue;
     if (!(blocked && isCovered(el, box))) found.push({ ...look, text: text.slice(0, 200) });
   }
   return found;

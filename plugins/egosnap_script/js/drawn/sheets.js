@@ -1,6 +1,5 @@
-// Which elements may have generated content. Asking every element is exact, but on a long page
-// with short style sheets it is much cheaper to ask the sheets.
-import { doc } from "../dom/dom.js";
+// What the style sheets say: which elements may have generated content, and which show on hover.
+import { doc, is } from "../dom/dom.js";
 
 const PSEUDO = /(?<!\\)::?(?:before|after)\b/g;
 /** A rule costs about as much to read as an element does to ask. */
@@ -23,7 +22,8 @@ function gatherGenerating(rules, found, left) {
   return true;
 }
 
-/** @returns {Set<Element> | null} those outside shadow trees, or null if any may */
+/** Asking every element is exact, but on a long page with short sheets this is much cheaper.
+ * @returns {Set<Element> | null} those outside shadow trees, or null if any may */
 export function generatingElements() {
   const left = { rules: doc.getElementsByTagName("*").length };
   if (left.rules < FEWEST_ELEMENTS) return null;
@@ -37,4 +37,34 @@ export function generatingElements() {
     // Another site's sheet cannot be read.
     return null;
   }
+}
+
+/** @param {CSSRuleList} rules @param {string} outer the selector that they are nested in
+ * @returns {string[]} the selectors that set `display` under the pointer, as if it were everywhere */
+function hoverSelectors(rules, outer) {
+  return [.../** @type {Iterable<any>} */ (rules)].flatMap((rule) => {
+    const selector = rule.selectorText?.replaceAll("&", `:is(${outer})`) ?? outer;
+    const anywhere = selector.replace(/(?<!\\):hover\b/g, ":is(*)");
+    const shows = anywhere !== selector && !/^(|none)$/.test(rule.style?.display ?? "");
+    const inner = rule.cssRules?.length ? hoverSelectors(rule.cssRules, selector) : [];
+    return shows ? [anywhere, ...inner] : inner;
+  });
+}
+
+/** @type {WeakMap<CSSStyleSheet, {count: number, selector: string}>} */
+const revealing = new WeakMap();
+
+/** Whether a rule shows a hidden element while the pointer is near it. @param {Element} el */
+export function showsOnHover(el) {
+  return [...doc.styleSheets].some((sheet) => {
+    try {
+      const count = sheet.cssRules.length;
+      if (revealing.get(sheet)?.count !== count)
+        revealing.set(sheet, { count, selector: `:is(${hoverSelectors(sheet.cssRules, "*")})` });
+      return is(el, revealing.get(sheet)?.selector ?? "");
+    } catch {
+      // Another site's sheet cannot be read.
+      return false;
+    }
+  });
 }

@@ -1,10 +1,25 @@
 // Lists, logs and editors that draw only the part of their content that is in view. They keep room
 // for the rest, so that their scroll bar is true, and that empty room gives them away.
-import { all, boxOf, doc, elementsIn, first, is, tagOf, textBox, textOf } from "../dom/dom.js";
+import {
+  all,
+  boxOf,
+  doc,
+  elementsIn,
+  encloses,
+  first,
+  is,
+  tagOf,
+  textBox,
+  textOf,
+} from "../dom/dom.js";
 
 const LEAST_ROOM = 400;
+const LEAST_KNOWN_ROOM = 60;
 const MOST_MEASURED = 3000;
 const WORDLESS = "img, canvas, svg, video, iframe, input, textarea";
+
+/** A window stays one while it is being redrawn, and where little is left out. @type {WeakSet<Element>} */
+export const knownWindows = new WeakSet();
 
 /** Whether a pane starts at its far end, and counts its offset backwards from there.
  * @param {Element} pane @param {boolean} sideways */
@@ -40,32 +55,53 @@ function* textBoxesIn(el, backwards) {
   }
 }
 
+/** @typedef {[from: number, to: number]} Stretch of the viewport, along one axis */
+
 /** The sides on which a stretch of the page is far longer than what is drawn in it.
- * @param {Element} el @param {number} top @param {number} bottom @param {number} view its height
- * @returns {string[]} "above" and "below" */
-export function emptySides(el, top, bottom, view) {
-  const room = Math.max(LEAST_ROOM, view);
-  if (bottom - top < view + room) return [];
+ * @param {Element} el @param {Stretch} whole @param {Stretch | null} view a window always fills this
+ * @returns {string[]} "above" and "below", or "left" and "right" */
+export function emptySides(el, [start, end], view, sideways = false) {
+  const size = view ? view[1] - view[0] : 0;
+  const room = knownWindows.has(el) ? LEAST_KNOWN_ROOM : Math.max(LEAST_ROOM, size);
+  if (end - start < size + room) return [];
   const [[head], [tail]] = [textBoxesIn(el, false), textBoxesIn(el, true)];
   if (!head) return [];
-  let [from, to] = [Math.min(head.top, tail.top), Math.max(head.bottom, tail.bottom)];
-  const empty = () => [from - top > room && "above", bottom - to > room && "below"];
-  if (!empty().some(Boolean)) return [];
+  let [from, to] = [Infinity, -Infinity];
+  const reach = (/** @type {DOMRect} */ { left, right, top, bottom }) =>
+    ([from, to] = [Math.min(from, sideways ? left : top), Math.max(to, sideways ? right : bottom)]);
+  [head, tail].forEach(reach);
+  if (from - start <= room && end - to <= room) return [];
   // Rows may be reused in any order, and what is drawn need not be text.
   const boxes = all(el, WORDLESS).map(boxOf);
   for (const box of textBoxesIn(el, false)) if (boxes.push(box) > MOST_MEASURED) return [];
   const hosts = all(el, ":not(:has(*))").filter((leaf) => leaf.shadowRoot);
-  for (const box of [...boxes, ...hosts.map(boxOf)].filter(({ height }) => height > 0))
-    [from, to] = [Math.min(from, box.top), Math.max(to, box.bottom)];
-  // A pinned header is drawn at the edge of the view, so it hides no empty room beyond that.
-  return to - from > view / 2 ? empty().filter((side) => side !== false) : [];
+  const rows = size ? rowsOfWindow(el).map(boxOf) : [];
+  [...boxes, ...hosts.map(boxOf), ...rows].filter(({ height }) => height > 0).forEach(reach);
+  const covered = rows.reduce((sum, row) => sum + (sideways ? row.width : row.height), 0);
+  if (rows.length && covered < 0.75 * (to - from)) return [];
+  const [before, after] = sideways ? ["left", "right"] : ["above", "below"];
+  return [
+    ...(from - start > room && (!view || from < view[0] + size / 4) ? [before] : []),
+    ...(end - to > room && (!view || to > view[1] - size / 4) ? [after] : []),
+  ];
 }
 
 /** @param {Element} pane */
 export function undrawnInPane(pane) {
-  const [above, below] = beyondView(pane, false);
-  const { top, bottom } = boxOf(pane);
-  return emptySides(pane, top - above, bottom + below, pane.clientHeight);
+  const { top, bottom, left, right } = boxOf(pane);
+  const [[above, below], [before, after]] = [beyondView(pane, false), beyondView(pane, true)];
+  // A wide pane with nothing in it is the scroll bar of what is drawn over it, as in a terminal.
+  if (
+    right - left > 100 &&
+    !textOf(pane).trim() &&
+    all(pane, "*").length <= 1 &&
+    !first(pane, WORDLESS)
+  )
+    return [...(above > 16 ? ["above"] : []), ...(below > 16 ? ["below"] : [])];
+  return [
+    ...emptySides(pane, [top - above, bottom + below], [top, bottom]),
+    ...emptySides(pane, [left - before, right + after], [left, right], true),
+  ];
 }
 
 /** The boxes that the page itself scrolls, and that a script has given room for undrawn rows.
@@ -84,27 +120,42 @@ export function windowsInPage() {
     const rows = box && !is(box, "html, body") ? rowsOfWindow(box) : [];
     if (!box || rows.length < 5 || new Set(rows.map(tagOf)).size > 1) continue;
     const { top, bottom } = boxOf(box);
-    const sides = emptySides(box, top, bottom, innerHeight);
-    if (sides.length) found.set(box, sides);
+    const sides = emptySides(box, [top, bottom], [0, innerHeight]);
+    if (sides.length || knownWindows.has(box)) found.set(box, sides);
   }
   return found;
 }
 
 /** The rows that a window draws: the children of the box in it that has the most with text.
  * @param {Element} el */
-export function rowsOfWindow(el) {
+function rowsOfWindow(el) {
   /** @type {Element[]} */
   let most = [];
   let level = [el];
   for (let depth = 0; depth < 8 && level.length && most.length < 5; depth++) {
     const families = level.map((each) => elementsIn(each).filter((row) => textOf(row).trim()));
     for (const rows of families) {
-      const stacked = rows.length > 1 && boxOf(rows[0]).top !== boxOf(rows[1]).top;
+      // Rows lie one under another, unless the window scrolls only sideways.
+      const across = el.scrollWidth > 2 * el.clientWidth && el.scrollHeight < 2 * el.clientHeight;
+      const stacked = rows.length > 1 && (across || boxOf(rows[0]).top !== boxOf(rows[1]).top);
       if (stacked && rows.length > most.length) most = rows;
     }
     level = families.flat();
   }
   return most;
+}
+
+/** Each row of a window, with its distance from the start. @type {WeakMap<Element, number>} */
+export const windowRows = new WeakMap();
+
+/** Note a window's rows, which are records whatever their markup.
+ * @param {Element} el @param {Map<Element, unknown>} others those inside it are the same window */
+export function noteWindowRows(el, others) {
+  knownWindows.add(el);
+  for (const inner of others.keys()) if (inner !== el && encloses(el, inner)) others.delete(inner);
+  const origin = boxOf(el).top - el.scrollTop + boxOf(el).left - el.scrollLeft;
+  for (const row of rowsOfWindow(el))
+    windowRows.set(row, Math.round(boxOf(row).top + boxOf(row).left - origin));
 }
 
 /** The sides on which an editor has lines that it does not draw.

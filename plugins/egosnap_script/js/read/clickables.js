@@ -1,5 +1,5 @@
 // Finding clickable elements that have no control's role, by their listeners or their cursor.
-import { all, attr, boxOf, first, is, isRendered, rootOf } from "../dom/dom.js";
+import { all, attr, boxOf, first, is, isRendered, mouldOf, rootOf } from "../dom/dom.js";
 import { standInLabels } from "../dom/labels.js";
 import { listening } from "../dom/observed.js";
 import { LIMITS, SELECTORS, SETS } from "../dom/tables.js";
@@ -32,8 +32,15 @@ export function mayBeClickable(spot) {
 function isOffered(spot) {
   const { el, role, outer } = spot;
   if (role === "gridcell") return outer.heard || attr(el, "tabindex") !== null;
+  if (spot.sight.barred && !outer.barred && standsAmongClickables(el)) return true;
   return Boolean(outer.items?.has(el)) || menuOpeners.has(el) || opensItself(spot);
 }
+
+/** @param {Element} el */
+const standsAmongClickables = (el) =>
+  [...(el.parentElement?.children ?? [])].some(
+    (other) => mouldOf(other) === mouldOf(el) && getComputedStyle(other).cursor === "pointer",
+  );
 
 /** Whether it takes the keyboard and opens a menu, which may be inside it. @param {Spot} spot */
 function opensItself({ el, role, marked, sight }) {

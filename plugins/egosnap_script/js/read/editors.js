@@ -129,7 +129,7 @@ export function editableText(el) {
  * @param {string} lines as they were read, with the names of its pictures */
 export function editorValue(el, item, lines) {
   const { top, bottom } = boxOf(el);
-  const undrawn = first(el, "[style*=height]") ? emptySides(el, top, bottom, 0) : [];
+  const undrawn = first(el, "[style*=height]") ? emptySides(el, [top, bottom], null) : [];
   if (undrawn.length) item.undrawn = undrawn;
   const exact = editableText(el);
   return lines && essence(exact) === essence(lines)

@@ -9,7 +9,9 @@ import { columnHint, nearbyText, neighboursOf } from "./nearby.js";
 /** @import { Twin } from "../dom/mirror.js" */
 /** @import { Item } from "./content.js" */
 
-const ICON_CLASS = new RegExp(`^(?:${TABLES.iconPrefixes.join("|")})(?:--?|_)(.+)$|^(.+)[-_]icon$`);
+const ICON_CLASS = new RegExp(
+  `^(?:${TABLES.iconPrefixes.join("|")}|[a-z]+-icon)(?:--?|_)(.+)$|^(.+)[-_]icon$`,
+);
 const ACTION_CLASS = new RegExp(`(?:^|[\\s_-])(${TABLES.actionWords.join("|")})(?=$|[\\s_-])`, "i");
 
 /** "fa-trash-alt" gives "trash", "DeleteIcon" gives "delete". @param {string | null | undefined} code */
@@ -34,7 +36,9 @@ function purposeWords(code) {
     .filter((word) => word.length > 1 && !SETS.controlWords.has(word));
   // Before a long serial number, a few letters are only the prefix of whatever generated it.
   const shortest = PATTERNS.generatedName.test(code) ? 6 : /\d$/.test(code) ? 4 : 2;
-  return words.some((word) => word.length >= shortest) && !/[:«]/.test(code) ? words.join(" ") : "";
+  return words.some((word) => word.length >= shortest) && !PATTERNS.ownlessName.test(code)
+    ? words.join(" ")
+    : "";
 }
 
 /** @param {string | null | undefined} address */
@@ -56,7 +60,8 @@ export function iconWords(el) {
     if (named) return named;
   }
   for (const name of classes.split(/\s+/)) {
-    const [, prefixed, suffixed] = ICON_CLASS.exec(name) ?? [];
+    if (PATTERNS.iconEffect.test(name)) continue;
+    const [, prefixed, suffixed] = ICON_CLASS.exec(name.replace(/(?<=[a-z]{3})\d\b/, "")) ?? [];
     // "nav-icon" says where an icon stands, so it counts only when it is the one class.
     const words = wordsOf(prefixed ?? (classes === name ? suffixed : ""));
     if (words) return words;
@@ -155,12 +160,10 @@ const standsAlone = (el) =>
  * in the markup may be drawn anywhere. @param {Element} el */
 function shapeHint(el) {
   const own = attr(el, "id") ?? attributeLike(el, /^data-(?!v-|.*index)/);
-  const words = own.length <= LIMITS.hintLength && !/[:«]|\d{5}/.test(own) ? own : "";
-  return (
-    tooltipOf(el) ||
-    collapse(words.replace(/[_-](?=\p{L})/gu, " ")) ||
-    `${hueOf(paintOf(el))} ${tagOf(el)}`.trim()
-  );
+  const telling = own.length <= LIMITS.hintLength && !/[:«]|\d{4}/.test(own);
+  const words = telling ? own.replace(/[_-](?=\p{L})/gu, " ") : "";
+  const looks = /\p{L}{3}/u.test(words) ? "" : `${hueOf(paintOf(el))} ${tagOf(el)}`;
+  return tooltipOf(el) || collapse(`${looks} ${words}`);
 }
 
 /** @param {Element} el @param {Item} item

@@ -1,14 +1,11 @@
-// Content that is not text: images, icons, canvases, players, frames and panes that scroll.
+// Content that is not text: images, drawings, canvases, players, frames and panes that scroll.
 import { anchorsOf } from "../dom/anchors.js";
-import { all, attr, boxOf, first, is, lineageOf } from "../dom/dom.js";
-import { pseudoStyle } from "../dom/generated.js";
+import { all, attr, boxOf, is, lineageOf } from "../dom/dom.js";
 import { elementOf } from "../dom/handles.js";
-import { twinFor } from "../dom/mirror.js";
 import { nameOf } from "../dom/names.js";
-import { GAPS, LIMITS, PATTERNS, SELECTORS, SETS } from "../dom/tables.js";
-import { hueOf, isTransparent, paintOf } from "../drawn/colours.js";
+import { GAPS, LIMITS, PATTERNS, SELECTORS } from "../dom/tables.js";
 import { beyondView } from "../drawn/windows.js";
-import { firstOf, iconWords, imageWords, partsOf, tooltipOf } from "./hints.js";
+import { imageWords } from "./hints.js";
 import { addDetail, addState } from "./states.js";
 /** @import { Item } from "./content.js" */
 /** @import { Spot, Walk } from "./types.js" */
@@ -42,6 +39,15 @@ function isPicture({ el, outer }) {
   return width * height >= LIMITS.smallImageArea && !outer.control && !outer.pointer;
 }
 
+/** Whether it is a drawing, or a box with a picture's role, that may have text or controls in it.
+ * @param {Spot} spot */
+export function mayHoldContent({ el, tag, role, sight }) {
+  if ((role !== "img" && tag !== "svg") || tag === "img" || sight.control) return false;
+  if (sight.tiny || sight.faded || sight.behind || !el.firstChild) return false;
+  const { width, height } = boxOf(el);
+  return Math.max(width, height) > LIMITS.iconSize;
+}
+
 /** Whether an SVG whose text was read has shapes too, which that text does not tell.
  * @param {Spot} spot @param {Item[]} inner */
 export function hasUntoldShapes(spot, inner) {
@@ -50,59 +56,6 @@ export function hasUntoldShapes(spot, inner) {
   return all(spot.el, SELECTORS.svgShape).some(
     (shape) => !lineageOf(shape, 4).some((el) => offered.has(el)) && !is(shape, "defs *"),
   );
-}
-
-/** What an element with no text stands for: a tick, a coloured dot, or content still to come.
- * @param {Spot} spot @returns {Item | null} */
-export function signOf({ twin, el, tag, style, boxed }) {
-  const classes = attr(el, "class");
-  const words =
-    classes || tag === "svg" ? firstOf(tag === "svg" ? partsOf(twin) : [el], iconWords) : "";
-  if (words.split(" ").some((word) => SETS.verdictWords.has(word)))
-    return { role: "icon", hint: words };
-  if (el instanceof SVGElement ? tag !== "svg" : !boxed) return null;
-  const pulses = (/** @type {CSSStyleDeclaration} */ each) =>
-    each.animationIterationCount === "infinite" && each.animationName !== "none";
-  const waits =
-    PATTERNS.waitingClass.test(classes ?? "") ||
-    (tag !== "img" && (pulses(style) || (classes && pulses(pseudoStyle(twin, "after")))));
-  const hue = !waits && !words && tag !== "svg" && hueOf(style.backgroundColor);
-  if (!waits && !hue) return null;
-  const { width, height } = boxOf(el);
-  if (waits) return width >= 14 && height >= 6 ? { role: "loading" } : null;
-  const isDot = width >= 6 && width <= LIMITS.iconSize && Math.abs(width - height) <= 2;
-  return isDot ? { role: "icon", hint: tooltipOf(el) || hue || undefined } : null;
-}
-
-/** @param {Element} el */
-function isPainted(el) {
-  const { width, height } = boxOf(el);
-  if (width < 4 || height < 4) return false;
-  const twin = twinFor(el);
-  return (
-    is(el, "svg, img") ||
-    !isTransparent(twin.style.backgroundColor) ||
-    twin.style.backgroundImage !== "none" ||
-    /^"[^"\s]|url/.test(pseudoStyle(twin, "before").content)
-  );
-}
-
-/** The icon that is all that a cell shows. @param {Spot} cell @returns {Item | null} */
-export function iconIn(cell) {
-  if (!first(cell.el, "*")) return null;
-  const parts = partsOf(cell.twin).slice(1);
-  const words = firstOf(parts, iconWords);
-  const painted = parts.filter(isPainted);
-  const drawn = painted.find((el) => hueOf(paintOf(el))) ?? painted[0];
-  if (!drawn) return words ? { role: "icon", hint: words } : null;
-  const shape = first(drawn, SELECTORS.svgShape) ?? drawn;
-  const paint = paintOf(shape);
-  const hue = is(drawn, "img")
-    ? ""
-    : hueOf(isTransparent(paint) ? getComputedStyle(shape).color : paint);
-  const what = words || imageWords(drawn);
-  const hint = firstOf(parts, tooltipOf) || `${hue} ${what}`.trim() || undefined;
-  return { role: "icon", hint, gap: hint === hue || !hint ? GAPS.picture : undefined };
 }
 
 /** @param {Spot} spot @param {Item} item @param {Walk} walk */

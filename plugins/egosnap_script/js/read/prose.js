@@ -1,7 +1,7 @@
 // Reading text: that of a text node, and what a style sheet draws.
 import { attr, boxOf, inViewport, siblingAfter, textBox, textOf } from "../dom/dom.js";
 import { generatedText, pseudoStyle } from "../dom/generated.js";
-import { LIMITS, PATTERNS } from "../dom/tables.js";
+import { GAPS, LIMITS, PATTERNS, SETS } from "../dom/tables.js";
 import {
   IN_VIEW,
   SEAM,
@@ -19,7 +19,7 @@ import {
 } from "../drawn/junctions.js";
 import { isPressing } from "../drawn/urgency.js";
 import { isEdge } from "./content.js";
-import { isInkless } from "./sight.js";
+import { isInkless, isShown } from "./sight.js";
 /** @import { Side } from "../dom/generated.js" */
 /** @import { Run } from "../dom/mirror.js" */
 /** @import { Content } from "./content.js" */
@@ -105,7 +105,9 @@ function joinedAsDrawn(text, run, parent, out, walk) {
   const edges = out.slice(at + 1);
   if (misjoined && edges.length && edges.every((edge) => edge === SEAM)) {
     const next = siblingAfter(parent.el);
-    return separatorOf(earlier, run, next ? textOf(next) : "") + text;
+    const separator = separatorOf(earlier, run, next ? textOf(next) : "");
+    const grouped = /[\^_]/.test(separator) && PATTERNS.needsBrackets.test(run.text);
+    return separator + (grouped ? `(${text})` : text);
   }
   const boxed = edges.some((edge) => edge !== SEAM && edge !== " ");
   if (!split || !boxed || typeof out[at] !== "string" || !areDrawnTogether(earlier, run))
@@ -131,6 +133,12 @@ function isDecoration(text, sight, out, walk) {
   return true;
 }
 
+/** @param {Spot} spot @param {Sight} sight @param {Walk} walk */
+export function mayGenerate({ el, tag }, sight, { generating, shadows }) {
+  if (generating && !shadows.length && !generating.has(el) && !tag.includes("-")) return false;
+  return isShown(sight) && !sight.faded && !sight.tiny && !SETS.leafTags.has(tag);
+}
+
 /** Read what a style sheet draws on one side of an element's content.
  * @param {Spot} spot @param {Side} side @param {Sight} sight @param {Content} out @param {Walk} walk */
 export function readGenerated(spot, side, sight, out, walk) {
@@ -146,6 +154,11 @@ export function readGenerated(spot, side, sight, out, walk) {
     isInkless({ ...spot, style })
   )
     return;
+  // A copy of its own text, laid over it, is an effect.
+  if (style.position === "absolute" && drawn.trim() === textOf(spot.el).trim()) return;
+  // Stars that are cut off part of the way along say nothing by their number.
+  if (/^([^\p{L}\d\s])\1\1/u.test(drawn) && [style, spot.style].some(isCutting))
+    return void out.push({ role: "icon", gap: GAPS.picture });
   const edge = standsApart(spot, style, side, drawn) ? SPACED_SEAM : SEAM;
   out.push(edge);
   if (!isDecoration(drawn, sight, out, walk)) {
@@ -155,6 +168,10 @@ export function readGenerated(spot, side, sight, out, walk) {
   }
   out.push(edge);
 }
+
+/** @param {CSSStyleDeclaration} style */
+const isCutting = ({ overflowX, backgroundClip }) =>
+  overflowX !== "visible" || backgroundClip.includes("text");
 
 /** A pseudo-element cannot be measured, so its style must tell.
  * @param {Spot} spot @param {CSSStyleDeclaration} style @param {Side} side @param {string} text */

@@ -15,9 +15,10 @@ export function sightOf(spot) {
   const { el, tag, style, outer } = spot;
   let sight = outer;
   const invisible = style.visibility !== "visible";
-  const pointer = style.cursor === "pointer";
-  if (invisible !== outer.invisible || pointer !== outer.pointer)
-    sight = { ...sight, invisible, pointer };
+  const { cursor } = style;
+  const [pointer, barred] = [cursor === "pointer", cursor === "not-allowed"];
+  if (invisible !== outer.invisible || pointer !== outer.pointer || barred !== outer.barred)
+    sight = { ...sight, invisible, pointer, barred };
   const { opacity, textDecorationLine: lines } = style;
   if (opacity !== "1" && parseFloat(opacity) < LIMITS.faintestOpacity)
     sight = { ...sight, faded: true };

@@ -1,6 +1,6 @@
 // The first look at each element of a walk: its role, and whether it can be seen.
 import { attr, is } from "../dom/dom.js";
-import { listening } from "../dom/observed.js";
+import { listening, listeningForAll } from "../dom/observed.js";
 import { SELECTORS, SETS } from "../dom/tables.js";
 import { delegatedItems } from "../drawn/delegates.js";
 import { isLive, sightByBarrier } from "./modal.js";
@@ -31,7 +31,11 @@ export function spotOf(twin, outer, barrier, display = twin.style.display) {
   if (floats || (marked && role === "menu" && is(el, SELECTORS.opensItself)))
     spot.sight = { ...spot.sight, opener: !floats };
   const listens = listening.has(el) || (marked && is(el, SELECTORS.handlesPointer));
-  if ((listens || (spot.sight.pointer && !outer.pointer)) && mayDelegate(spot)) {
+  if (
+    (listens || (spot.sight.pointer && !outer.pointer)) &&
+    !listeningForAll.has(el) &&
+    mayDelegate(spot)
+  ) {
     const items = el.firstElementChild && delegatedItems(el, spot.sight.pointer);
     spot.sight = { ...spot.sight, heard: outer.heard || listens, items: items ?? outer.items };
   }

@@ -1,6 +1,6 @@
 // The value and the states of a control.
 import TABLES from "../tables.json" with { type: "json" };
-import { attr, is, lineageOf, parentOf, referenced, textOf } from "../dom/dom.js";
+import { all, attr, is, lineageOf, mouldOf, parentOf, referenced, textOf } from "../dom/dom.js";
 import { STATE, mayHave, twinFor } from "../dom/mirror.js";
 import { aria } from "../dom/observed.js";
 import { isSecret, secretPurpose } from "../dom/secrets.js";
@@ -73,6 +73,8 @@ export function readNativeState(el, tag, item) {
   }
   if (!field.validity.valid && (field.validity.customError || is(el, ":user-invalid")))
     markInvalid(el, item);
+  if (PATTERNS.invalidClass.test(attr(el, "class") ?? "") && attr(el, "aria-invalid") === null)
+    addState(item, "invalid");
 
   if (tag === "select") readOptions(/** @type {HTMLSelectElement} */ (el), item);
   else if (!SETS.valuelessInputTypes.has(field.type)) {
@@ -137,10 +139,40 @@ const CHOSEN =
 export const looksChosen = (twin) =>
   (twin.marked ??= CHOSEN_CLASS.test(attr(twin.el, "class") ?? "") || is(twin.el, CHOSEN));
 
-/** @param {Twin} twin */
-const isCalledChosen = (twin) =>
-  (twin.chosen ??=
-    PATTERNS.chosenClass.test(attr(twin.el, "class") ?? "") || is(twin.el, SELECTORS.chosenByData));
+const MAY_BE_CHOSEN = /[_-](active|checked|current|selected)($|[\s_-])|[a-z](Active|Selected)/;
+const LOOKS = /** @type {const} */ ([
+  "color",
+  "backgroundColor",
+  "borderBottomColor",
+  "fontWeight",
+  "boxShadow",
+]);
+
+/** A class such as `filter-active` may only name its element, so that must look different too.
+ * @param {Twin} twin */
+function isCalledChosen(twin) {
+  const { el, style } = twin;
+  if (twin.chosen === null) {
+    const classes = attr(el, "class") ?? "";
+    const plainly = PATTERNS.chosenClass.test(classes) || is(el, SELECTORS.chosenByData);
+    twin.chosen = plainly
+      ? "yes"
+      : MAY_BE_CHOSEN.test(classes) && !/\bnot-/.test(classes)
+        ? "perhaps"
+        : "no";
+  }
+  if (twin.chosen !== "perhaps") return twin.chosen === "yes";
+  const holder = is(el, "li > :only-child") ? el.closest("ul, ol") : parentOf(el);
+  const others = holder
+    ? all(holder, holder === parentOf(el) ? ":scope > *" : ":scope > li > *")
+    : [];
+  const alike = others
+    .filter((other) => other !== el && mouldOf(other) === mouldOf(el))
+    .slice(0, 3);
+  const differs = (/** @type {Element} */ other) =>
+    LOOKS.some((name) => getComputedStyle(other)[name] !== style[name]);
+  return alike.length > 0 && alike.every(differs);
+}
 
 /** The list item or cell that holds nothing before a control, and so may bear its state.
  * @param {Twin} twin */
@@ -165,7 +197,7 @@ export function markChosen(twin, item) {
  * @param {Spot} spot @param {boolean} clickable whether it has no control's role */
 export function looksDisabled({ twin, el, tag, style, sight, outer }, clickable) {
   if (tag === "button") return false;
-  if (!sight.pointer && style.cursor === "not-allowed") return true;
+  if (sight.barred) return true;
   const isCalled = (/** @type {Twin} */ { el: each }) =>
     PATTERNS.disabledClass.test(attr(each, "class") ?? "");
   if (isCalled(twin) || isCalled(wrapperOf(twin)))

@@ -20,11 +20,12 @@ import { nameOf } from "../dom/names.js";
 import { aria, closedHosts } from "../dom/observed.js";
 import { GAPS, LIMITS, SETS } from "../dom/tables.js";
 import { BREAK, SEAM, SPACED_SEAM, essence, hasFiguresOf } from "../dom/text.js";
+import { formulaDrawnBy, formulaText } from "../drawn/formulas.js";
 import { noteHiddenMenu } from "../drawn/popups.js";
-import { rowsOfWindow, undrawnInPane } from "../drawn/windows.js";
+import { knownWindows, noteWindowRows, undrawnInPane, windowRows } from "../drawn/windows.js";
 import { readPlacing } from "./cells.js";
 import { hiddenBoxIn, isOneThing, mayBeClickable } from "./clickables.js";
-import { clipFields, finish, isEdge, itemsIn, seenText } from "./content.js";
+import { clipFields, finish, itemsIn, seenText } from "./content.js";
 import {
   boxlessControls,
   describeControl,
@@ -38,12 +39,12 @@ import {
   describePane,
   hasUntoldShapes,
   hiddenByScrolling,
-  iconIn,
-  signOf,
+  mayHoldContent,
 } from "./media.js";
-import { readGenerated, readText } from "./prose.js";
+import { mayGenerate, readGenerated, readText } from "./prose.js";
 import { markBoldRows, markRecord, wrapCards } from "./records.js";
 import { isPlainlySized, isShown } from "./sight.js";
+import { addSign, holdsNothing, iconIn, isPlainSight, signOf } from "./signs.js";
 import { isControl, sightInside, spotOf } from "./spot.js";
 import { addState, looksChosen, setValue } from "./states.js";
 import { describeStructure } from "./structure.js";
@@ -62,8 +63,6 @@ const EDGES = new Map([
 const MAX_DEPTH = 600;
 /** @type {string[]} */
 const NO_SIDES = [];
-/** @type {WeakMap<Element, number>} */
-const windowRows = new WeakMap();
 
 /** @param {Element} root @param {Partial<Walk>} options @returns {Walk} */
 export function newWalk(root, options = {}) {
@@ -122,6 +121,16 @@ function visit(twin, outer, out, walk) {
   const spot = spotOf(twin, outer, walk.barrier, display);
   if (spot.spread || tag === "dialog") walk.covered = true;
   const { sight } = spot;
+  if (sight.tiny === el && formulaDrawnBy(el.nextElementSibling)) {
+    out.pop();
+    return null;
+  }
+  const formula = tag === "math" ? el : sight.muted && !outer.muted && formulaDrawnBy(el);
+  if (formula && isShown(sight) && !sight.tiny) {
+    const apart = is(formula, "[display=block]") ? BREAK : SPACED_SEAM;
+    out.splice(-1, 1, apart, formulaText(formula), apart);
+    return null;
+  }
   const hiding = sight.invisible !== outer.invisible || sight.faded !== outer.faded;
   const putAway = hiding || (sight.tiny === el && style.transform === "none");
   if (putAway && !outer.control && noteHiddenMenu(el, style)) walk.outdated = true;
@@ -151,24 +160,6 @@ function visit(twin, outer, out, walk) {
   out.push(edge);
   underneath?.push(edge);
   return spot;
-}
-
-/** Whether it can be seen, and is no part of a control. @param {Sight} sight */
-const isPlainSight = (sight) =>
-  isShown(sight) && !sight.control && !sight.faded && !sight.tiny && !sight.behind;
-
-/** @param {Content} out @param {number} start */
-function holdsNothing(out, start) {
-  for (let at = start; at < out.length; at++) if (!isEdge(out[at])) return false;
-  return true;
-}
-
-/** Many placeholders in a row say one thing. @param {Item | null} sign @param {Content} out */
-function addSign(sign, out) {
-  if (!sign) return;
-  const last = out.findLast((part) => !isEdge(part));
-  if (sign.role !== "loading" || typeof last !== "object" || last.role !== "loading")
-    out.push(sign);
 }
 
 /** Whether it is an empty <i> in a control. It adds nothing, so its style need not be read.
@@ -264,15 +255,6 @@ function mediaItem(spot, clickable, out, walk) {
   return tag === "object" ? visitChildren(spot, sight, out, walk) : null;
 }
 
-/** Whether it is a drawing, or a box with a picture's role, that may have text or controls in it.
- * @param {Spot} spot */
-function mayHoldContent({ el, tag, role, sight }) {
-  if ((role !== "img" && tag !== "svg") || tag === "img" || sight.control) return false;
-  if (sight.tiny || sight.faded || sight.behind || !el.firstChild) return false;
-  const { width, height } = boxOf(el);
-  return Math.max(width, height) > LIMITS.iconSize;
-}
-
 /** @param {Spot} spot @param {boolean} clickable @param {Content} out @param {Walk} walk */
 function pictureItem(spot, clickable, out, walk) {
   const parts = contentOf(spot, spot.sight, walk);
@@ -312,9 +294,10 @@ function containerItem(spot, clickable, out, walk) {
   const structure =
     (SETS.structureRoles.has(role) || tag === "pre") && walk.nesting < LIMITS.nesting;
   const undrawn = beyond ? undrawnInPane(el) : (walk.windows.get(el) ?? NO_SIDES);
-  if (!clickable && !beyond && !structure && !undrawn.length && !windowRows.has(el))
+  const isWindow = undrawn.length > 0 || knownWindows.has(el);
+  if (!clickable && !beyond && !structure && !isWindow && !windowRows.has(el))
     return visitChildren(spot, sight, out, walk);
-  if (undrawn.length) noteWindowRows(el, walk);
+  if (isWindow) noteWindowRows(el, walk.windows);
 
   const item = newItem(spot);
   if (role === "none") item.role = "generic";
@@ -330,19 +313,10 @@ function containerItem(spot, clickable, out, walk) {
   }
   if (clickable && isOneThing(spot, item.children)) return describeControl(spot, item, walk);
   if (structure) return describeStructure(spot, item, walk) ? item : null;
-  if (undrawn.length) return { ...item, role: "group" };
+  if (isWindow) return { ...item, role: "group" };
   if (item.record && item.children) return item;
   for (const part of parts) out.push(part);
   return null;
-}
-
-/** The rows of a window are records, whatever their markup, and each has its distance from the top.
- * @param {Element} el @param {Walk} walk */
-function noteWindowRows(el, walk) {
-  for (const inner of walk.windows.keys())
-    if (inner !== el && encloses(el, inner)) walk.windows.delete(inner);
-  const top = boxOf(el).top - el.scrollTop;
-  for (const row of rowsOfWindow(el)) windowRows.set(row, Math.round(boxOf(row).top - top));
 }
 
 /** @param {Spot} spot @param {Sight} sight @param {Walk} walk */
@@ -368,12 +342,6 @@ function drawnChildren({ twin, el, tag, style, marked }, walk) {
   else if (closedHosts.has(el) || tag.includes("-") || (!nodes.length && SHADOW_HOST_TAGS.has(tag)))
     walk.hosts.push(el);
   return nodes;
-}
-
-/** @param {Spot} spot @param {Sight} sight @param {Walk} walk */
-function mayGenerate({ el, tag }, sight, { generating, shadows }) {
-  if (generating && !shadows.length && !generating.has(el) && !tag.includes("-")) return false;
-  return isShown(sight) && !sight.faded && !sight.tiny && !SETS.leafTags.has(tag);
 }
 
 /** @param {Spot} parent @param {Sight} sight @param {Content} out @param {Walk} walk */

@@ -15,7 +15,7 @@ import { adoptClosedRoot, openChannel } from "../dom/observed.js";
 import { watchForSecrets } from "../dom/secrets.js";
 import { lookOf, otherLooks } from "../drawn/looks.js";
 import { captureDocument } from "../read/capture.js";
-import { queryElements } from "../read/query.js";
+import { queryElements } from "../act/query.js";
 import { ELEMENT_COMMANDS, whyUnfit } from "./input.js";
 import { asPatch, deflated, itemSent, toJson } from "./wire.js";
 /** @import { Extras } from "./input.js" */

@@ -13,7 +13,7 @@ import {
 } from "../dom/dom.js";
 import { SELECTORS, SETS } from "../dom/tables.js";
 import { collapse } from "../dom/text.js";
-import { knownControls } from "./controls.js";
+import { knownControls } from "../read/controls.js";
 
 /** @param {string} scheme @param {string} body @param {Element | null} scope @returns {Element[]} */
 export function queryElements(scheme, body, scope) {
