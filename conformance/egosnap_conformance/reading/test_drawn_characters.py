@@ -62,8 +62,9 @@ def test_boxes_that_are_drawn_as_one_figure_are_read_as_one(show):
     page = show(f"""<style>i {{ font-style: normal; display: inline-block }}</style>
         <p>Up {digits}</p> <p style="display: flex"><b>$</b> <b> 76</b><b>.25 </b></p>
         <p style="display: flex; gap: 4px"><b>10</b><b>20</b></p>
-        <p>9<span style="position: relative; top: -.5em; font-size: 70%">99</span></p>""")
-    assert lines(page.snapshot()) == ["Up -1,204", "$76.25", "10", "20", "9^99"]
+        <p>9<span style="position: relative; top: -.5em; font-size: 70%">99</span></p>
+        <p style="display: flex; flex-direction: row-reverse"><b>64</b><b>-</b></p>""")
+    assert lines(page.snapshot()) == ["Up -1,204", "$76.25", "10", "20", "9^99", "-64"]
 
 
 def test_a_control_has_its_figures_as_they_are_drawn(show):

@@ -89,7 +89,6 @@ function countAll() {
 /** @type {{epoch: number, values: ReturnType<typeof countAll>} | null} */
 let counted = null;
 
-/** Style can change with no mutation, as when a box is ticked, so each capture counts anew. */
 export const forgetCounters = () => (counted = null);
 
 /** What `counter(name, style)` or `counters(name, "separator", style)` draws.

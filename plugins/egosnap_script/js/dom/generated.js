@@ -1,5 +1,5 @@
 // The text that a style sheet draws before or after an element's content.
-import { counterText } from "./counters.js";
+import { counterText, forgetCounters } from "./counters.js";
 import { attr, is } from "./dom.js";
 import { LIMITS } from "./tables.js";
 /** @import { Twin } from "./mirror.js" */
@@ -9,6 +9,14 @@ import { LIMITS } from "./tables.js";
 const CONTENT_TOKENS =
   /"((?:[^"\\]|\\.)*)"|attr\(([^)\s]+)[^)]*\)|[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|\//g;
 
+let reading = 1;
+
+/** Style can change with no mutation, so what was found holds for one call into the script. */
+export function forgetGenerated() {
+  reading++;
+  forgetCounters();
+}
+
 /** @param {Twin} twin @param {Side} side */
 export const pseudoStyle = (twin, side) => (twin[side] ??= getComputedStyle(twin.el, `::${side}`));
 
@@ -16,9 +24,15 @@ export const pseudoStyle = (twin, side) => (twin[side] ??= getComputedStyle(twin
  * @param {Twin} twin @param {Side} side
  * @returns {{drawn: string, alternative?: string} | null} null if it draws none that can be seen */
 export function generatedText(twin, side) {
+  // A control's content and then its name ask the same question, which is a slow one.
+  const asked = side === "before" ? "bareBefore" : "bareAfter";
+  if (twin[asked] === reading) return null;
   const style = pseudoStyle(twin, side);
   const { content } = style;
-  if (content === "none" || content === "normal" || content === '""' || content === "") return null;
+  if (content === "none" || content === "normal" || content === '""' || content === "") {
+    twin[asked] = reading;
+    return null;
+  }
   // An icon font's glyph is the commonest content by far, and reads as nothing.
   if (/^"[\ue000-\uf8ff]"$/.test(content)) return { drawn: content[1] };
   if (isUnseenPseudo(style, twin)) return null;

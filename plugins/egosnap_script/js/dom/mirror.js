@@ -10,6 +10,8 @@ import { clipped, squeeze } from "./text.js";
 export class Twin {
   before = /** @type {CSSStyleDeclaration | null} */ (null); // the style of that pseudo-element
   after = /** @type {CSSStyleDeclaration | null} */ (null);
+  bareBefore = 0; // the reading in which that pseudo-element was last found to have no content
+  bareAfter = 0;
   kinds = -1; // the kinds of attribute that it has, as bits; negative until asked
   marked = /** @type {boolean | null} */ (null); // null until asked
   chosen = /** @type {"yes" | "perhaps" | "no" | null} */ (null); // by its attributes

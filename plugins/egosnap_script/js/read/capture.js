@@ -1,6 +1,5 @@
 // A document as the core receives it: egosnap.backend.Document.
 import { anchorsOf } from "../dom/anchors.js";
-import { forgetCounters } from "../dom/counters.js";
 import { boxOf, doc, focusedElement } from "../dom/dom.js";
 import { documentIdentity, handleOf } from "../dom/handles.js";
 import { twinOf } from "../dom/mirror.js";
@@ -69,7 +68,6 @@ function unreadable() {
 export function captureDocument(root, { geometry, probe, whole, around, room }) {
   const [elementsLeft, charactersLeft] = room;
   const observed = collectNotes();
-  forgetCounters();
   const [generating, windows] = [whole && !around ? generatingElements() : null, windowsInPage()];
   /** @param {Barrier | null} barrier */
   const walkFor = (barrier) =>

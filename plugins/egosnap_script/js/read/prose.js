@@ -1,6 +1,7 @@
 // Reading text: that of a text node, and what a style sheet draws.
 import { attr, boxOf, inViewport, siblingAfter, textBox, textOf } from "../dom/dom.js";
 import { generatedText, pseudoStyle } from "../dom/generated.js";
+import { childTwins } from "../dom/mirror.js";
 import { GAPS, LIMITS, PATTERNS, SETS } from "../dom/tables.js";
 import {
   IN_VIEW,
@@ -21,7 +22,7 @@ import { isPressing } from "../drawn/urgency.js";
 import { isEdge } from "./content.js";
 import { isInkless, isShown } from "./sight.js";
 /** @import { Side } from "../dom/generated.js" */
-/** @import { Run } from "../dom/mirror.js" */
+/** @import { Run, Twin } from "../dom/mirror.js" */
 /** @import { Content } from "./content.js" */
 /** @import { Sight, Spot, Walk } from "./types.js" */
 
@@ -116,6 +117,16 @@ function joinedAsDrawn(text, run, parent, out, walk) {
   return text.trimStart();
 }
 
+/** Whether a box holds one figure, and draws its parts from the last to the first.
+ * @param {Twin} twin @param {(Twin | Run)[]} nodes its children */
+export function isFigureDrawnBackwards({ el, style }, nodes) {
+  const inner = nodes.find((node) => node.el);
+  const [run, other] = inner?.el ? childTwins(inner, undefined) : [];
+  if (!run || run.el || other || !/^[\d.,+\-−%\p{Sc}]+$/u.test(run.text)) return false;
+  const reversed = style.flexDirection === "row-reverse" && style.display.endsWith("flex");
+  return reversed && !/\p{L}/u.test(textOf(el));
+}
+
 /** Whether a text that its author calls decoration is so. If a figure follows it, it is a sign after
  * all, and `write` puts it back.
  * @param {string} text @param {Sight} sight @param {Content} out @param {Walk} walk */
@@ -136,7 +147,8 @@ function isDecoration(text, sight, out, walk) {
 /** @param {Spot} spot @param {Sight} sight @param {Walk} walk */
 export function mayGenerate({ el, tag }, sight, { generating, shadows }) {
   if (generating && !shadows.length && !generating.has(el) && !tag.includes("-")) return false;
-  return isShown(sight) && !sight.faded && !sight.tiny && !SETS.leafTags.has(tag);
+  if (SETS.leafTags.has(tag) || el instanceof SVGElement) return false;
+  return isShown(sight) && !sight.faded && !sight.tiny;
 }
 
 /** Read what a style sheet draws on one side of an element's content.

@@ -13,6 +13,7 @@ import {
   shadowOf,
 } from "../dom/dom.js";
 import { editorFace } from "../dom/faces.js";
+import { forgetGenerated } from "../dom/generated.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
 import { BEHAVIOUR, PLACING, childTwins, documentTwin, mayHave, twinOf } from "../dom/mirror.js";
@@ -41,7 +42,7 @@ import {
   hiddenByScrolling,
   mayHoldContent,
 } from "./media.js";
-import { mayGenerate, readGenerated, readText } from "./prose.js";
+import { isFigureDrawnBackwards, mayGenerate, readGenerated, readText } from "./prose.js";
 import { markBoldRows, markRecord, wrapCards } from "./records.js";
 import { isPlainlySized, isShown } from "./sight.js";
 import { addSign, holdsNothing, iconIn, isPlainSight, signOf } from "./signs.js";
@@ -67,6 +68,7 @@ const NO_SIDES = [];
 /** @param {Element} root @param {Partial<Walk>} options @returns {Walk} */
 export function newWalk(root, options = {}) {
   forgetLabels();
+  forgetGenerated();
   return Object.assign(new Walk(root), options);
 }
 
@@ -338,6 +340,8 @@ function drawnChildren({ twin, el, tag, style, marked }, walk) {
   const nodes = childTwins(twin, shadow);
   if (tag === "details" && !is(el, "[open]"))
     return nodes.filter((node) => node.el && node.tag === "summary").slice(0, 1);
+  if (nodes.length > 1 && nodes.length < 12 && isFigureDrawnBackwards(twin, nodes))
+    return [...nodes].reverse();
   if (shadow) walk.shadows.push(shadow);
   else if (closedHosts.has(el) || tag.includes("-") || (!nodes.length && SHADOW_HOST_TAGS.has(tag)))
     walk.hosts.push(el);

@@ -8,6 +8,7 @@ import { chooserState, endTransfer, expectFiles, fileInput } from "../act/transf
 import { activity, startWatching, stopWatching } from "../act/watch.js";
 import { forgetReadings, readFromCapture } from "../act/witnesses.js";
 import { boxOf, doc, elementAt, is, isInPage, lineageOf } from "../dom/dom.js";
+import { forgetGenerated } from "../dom/generated.js";
 import { frameMatrix, mapPoint } from "../dom/geometry.js";
 import { documentIdentity, elementOf, handleOf } from "../dom/handles.js";
 import { forgetLabels } from "../dom/labels.js";
@@ -119,6 +120,7 @@ function answer(request, extras) {
   // This also makes it harmless that Firefox may run a call again in the next document.
   if (identity && identity !== documentIdentity()) return { value: { obstacle: "navigated" } };
   forgetLabels();
+  forgetGenerated();
   if (command === "capture") return answerCapture(request, extras);
   if (Object.hasOwn(DOCUMENT_COMMANDS, command))
     return { value: DOCUMENT_COMMANDS[command](request) };
