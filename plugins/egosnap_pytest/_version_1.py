@@ -18,7 +18,7 @@ _new_marks = re.compile(
     | \\(?=\[(?:above|chosen|icon|left|loading|looks)\])
     | (?<!\\)\[(?:loading|chosen)\]\ ?
     | \ drawn={_QUOTED}
-    | (?:\ \|\ \[(?:above|left)\])+$""",
+    | \ \|\ \[(?:above|left)\](?=\ \||$)""",
     re.X,
 )
 _control = re.compile(rf"(?<!\\)@ \[\w+\](?: (?:\w+=)?{_QUOTED}| [a-z]+(?:=[\w.-]+)?(?![^ ]))*")

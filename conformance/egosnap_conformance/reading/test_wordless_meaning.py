@@ -158,3 +158,14 @@ def test_a_class_that_may_only_name_a_control_counts_if_it_looks_different(show)
 def test_a_field_whose_class_calls_it_invalid_is_so(show):
     page = show("<input aria-label=A class='box is-invalid'><input aria-label=B class=x-invalid>")
     assert ["invalid" in n.states for n in page.snapshot().refs.values()] == [True, False]
+
+
+@LAYOUT
+def test_swatches_are_told_by_colour_and_generated_text_for_screen_readers_names(show):
+    page = show("""<style>button { width: 30px; height: 30px } p + button::after { content: "Next";
+          position: absolute; width: 1px; height: 1px; overflow: hidden }</style>
+        <p><button style="background: #fcc"></button><button style="background: navy"></button></p>
+        <button></button>""")
+    assert lines(page.snapshot()) == [
+        '@ [button] hint="red"', '@ [button] hint="blue"', '@ [button] "Next"',
+    ]  # fmt: skip

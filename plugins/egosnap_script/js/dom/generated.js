@@ -35,7 +35,8 @@ export function generatedText(twin, side) {
   }
   // An icon font's glyph is the commonest content by far, and reads as nothing.
   if (/^"[\ue000-\uf8ff]"$/.test(content)) return { drawn: content[1] };
-  if (isUnseenPseudo(style, twin)) return null;
+  const unseen = isUnseenPseudo(style, twin);
+  if (unseen && !isForScreenReaders(style)) return null;
   const texts = [""];
   for (const [token, string, attribute] of content.matchAll(CONTENT_TOKENS)) {
     if (token === "/") texts.push("");
@@ -48,6 +49,7 @@ export function generatedText(twin, side) {
         (escape, plain) => plain ?? (/^\\a ?$/.test(escape) ? "\n" : " "),
       );
   }
+  if (unseen) return { drawn: "", alternative: texts.at(-1) };
   const [drawn, alternative] = [lineInView(texts[0], style, twin), texts[1]];
   return isHoverTip(twin.el, style, alternative ?? drawn) ? null : { drawn, alternative };
 }
@@ -62,6 +64,13 @@ function lineInView(text, style, twin) {
   const shift = (parseFloat(style.top) || 0) + new DOMMatrix(style.transform).f;
   return lines[Math.round(-shift / pitch)] ?? "";
 }
+
+/** Whether it is kept in a speck, so that it can name a control. @param {CSSStyleDeclaration} style */
+const isForScreenReaders = ({ position, visibility, display, width, height }) =>
+  position === "absolute" &&
+  visibility === "visible" &&
+  display !== "none" &&
+  `${width} ${height}` === "1px 1px";
 
 /** Pages draw invisible text to reserve room, and keep tooltips ready at no opacity.
  * @param {CSSStyleDeclaration} style a pseudo-element's @param {Twin} twin */

@@ -1,6 +1,6 @@
 // A guess at what a nameless control is for, from its icon, tooltip, id or the text beside it.
 import TABLES from "../tables.json" with { type: "json" };
-import { attr, attributeNames, first, is, shadowOf, tagOf, textOf } from "../dom/dom.js";
+import { attr, attributeNames, first, is, mouldOf, shadowOf, tagOf, textOf } from "../dom/dom.js";
 import { childTwins, twinFor } from "../dom/mirror.js";
 import { LIMITS, PATTERNS, SETS } from "../dom/tables.js";
 import { collapse } from "../dom/text.js";
@@ -145,9 +145,17 @@ function buttonHint(el) {
     firstOf(parts, imageWords) ||
     fileWords(attr(el, "href")) ||
     identifierWords(el) ||
-    (first(el, "*") ? "" : hueOf(paintOf(el))) ||
+    swatchHint(el) ||
     nearbyText(el, true, standsAlone(el) ? LIMITS.labelLevels : 1).replace(/^\P{L}*$/u, "")
   );
+}
+
+/** The colour of one of several empty boxes that differ in nothing else. @param {Element} el */
+function swatchHint(el) {
+  const others = [...(el.parentElement?.children ?? [])].slice(0, LIMITS.labelSiblings);
+  const isRival = (/** @type {Element} */ other) =>
+    mouldOf(other) === mouldOf(el) && paintOf(other) !== paintOf(el);
+  return !first(el, "*") && others.some(isRival) ? hueOf(paintOf(el)) : "";
 }
 
 /** One of several icons cannot be told by the text that stands near them all. @param {Element} el */
