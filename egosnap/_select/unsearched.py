@@ -23,7 +23,7 @@ def unsearched(lines: Sequence[Line], texts: Sequence[str], missed: bool) -> lis
 def _lack(place: Place, missed: bool) -> str:
     node = place.node
     if window := window_of(place):
-        return f"the rest of a {place.label} that draws {window} (scroll it until the words show)"
+        return f"the rest of the {place.label} that draws {window} (scroll it until the words show)"
     if node.role == "behind":
         return "" if node.children else "what is behind the modal"
     if node.role == "loading":

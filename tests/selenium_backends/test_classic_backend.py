@@ -102,7 +102,7 @@ def test_a_right_click_that_navigates_has_a_receipt(show, site):
 def test_capabilities_follow_from_the_parts(browser):
     assert {each.value for each in browser.capabilities} == {
         "scripts", "layout", "frames", "input", "widgets", "tabs", "dialogs", "uploads",
-        "downloads", "screenshots", "web-elements",
+        "downloads", "screenshots", "looks", "web-elements",
     }  # fmt: skip
 
 

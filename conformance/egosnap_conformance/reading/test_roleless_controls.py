@@ -92,7 +92,7 @@ def test_what_opens_a_menu_under_the_pointer_has_a_ref_and_says_so(show, hiding)
 
 
 def seats(count):
-    seat = "<rect id=row-b{0} x={1} y={2} width=14 height=14 onclick='hit(id)'/>".format
+    seat = "<rect id=row-b{0} x={1} y={2} width=14 height=14 onclick='hit(this.id)'/>".format
     shapes = "".join(seat(n, n % 20 * 18, n // 20 * 18) for n in range(count))
     return f"{CALLS}<svg width=400 height=90>{shapes}</svg>"
 

@@ -85,7 +85,7 @@ def test_a_table_says_how_many_of_its_declared_rows_it_draws(show):
     ]  # fmt: skip
     assert drawn in page.text()
     assert page.inspect("[role=table]").details["drawn"] == drawn
-    assert f"not searched: the rest of a table that draws {drawn}" in str(
+    assert f"not searched: the rest of the table that draws {drawn}" in str(
         page.snapshot(search="77")
     )
     with pytest.warns(EgosnapWarning, match="3 of 2,000 rows"):
