@@ -168,6 +168,14 @@ def test_an_outcome_that_is_cut_keeps_an_error_that_has_no_role(show):
     assert "+ Three rows were refused" in str(page.click("button"))
 
 
+@pytest.mark.needs(Capability.INPUT, Capability.LAYOUT)
+def test_a_new_page_keeps_its_error_after_many_classes_that_only_hold_such_a_word(show, site):
+    cards = "".join(f"<li class=flashcard>What is the word for the number {n}?" for n in range(200))
+    later = "".join(f"<p>Lesson {n} is about the words of the kitchen." for n in range(200))
+    deck = site.add(f"<ul>{cards}</ul>{later}<p class=form-error>The deck was not saved</p>{later}")
+    assert "The deck was not saved" in str(show("<p>Start").goto(deck))
+
+
 @INPUT
 @pytest.mark.parametrize(
     "change",

@@ -1,5 +1,5 @@
 // Messages that a person could not miss, though no role says so. A budget must keep them.
-import { attr, is, lineageOf, textOf } from "../dom/dom.js";
+import { all, attr, doc, is, lineageOf, textOf } from "../dom/dom.js";
 import { hueOf } from "./colours.js";
 
 const WORDS =
@@ -10,8 +10,14 @@ export const MESSAGE_CLASS = new RegExp(
   `(^|[\\s_-])(${WORDS.join("|")})($|[\\s_-])|[a-z](Error|Toast)`,
 );
 /** Matches every element whose class `MESSAGE_CLASS` does, and more. */
-export const MAYBE_A_MESSAGE = WORDS.map((word) => `[class*=${word} i]`).join();
+const MAYBE_A_MESSAGE = WORDS.map((word) => `[class*=${word} i]`).join();
 const LONGEST_MESSAGE = 400;
+
+/** The elements whose class calls them a message. */
+export const calledMessages = () =>
+  all(doc.documentElement, MAYBE_A_MESSAGE).filter((el) =>
+    MESSAGE_CLASS.test(attr(el, "class") ?? ""),
+  );
 
 /** Whether some text is in a short box that floats over the page or is called an error, or is a
  * phrase in red. @param {Element} el @param {CSSStyleDeclaration} style @param {string} text */

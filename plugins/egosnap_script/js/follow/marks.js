@@ -1,11 +1,11 @@
 // The marks that an action leaves which a capture does not show: a class, a style, a caret.
 import { sketch } from "../act/aim.js";
 import { attr, closest, doc, focusedElement, is, isElement, isRendered } from "../dom/dom.js";
-import { all, lineageOf, parentOf, textOf } from "../dom/dom.js";
+import { lineageOf, parentOf, textOf } from "../dom/dom.js";
 import { handleOf } from "../dom/handles.js";
 import { isSecret } from "../dom/secrets.js";
 import { clipped, collapse } from "../dom/text.js";
-import { isPressing, MAYBE_A_MESSAGE } from "../drawn/urgency.js";
+import { calledMessages, isPressing } from "../drawn/urgency.js";
 
 /** @typedef {{kind: string, lineage: number[], detail: string, sketch: string}} Mark egosnap.backend.Mark */
 
@@ -168,11 +168,12 @@ export function marksLeft() {
  * @param {boolean} loaded whether the whole document is new */
 export function pressingTexts(loaded) {
   const touched = [...addedTexts.keys(), ...formerAttributes.keys()];
-  const called = all(doc.documentElement, MAYBE_A_MESSAGE).slice(0, 40);
+  const isMany = loaded || touched.length > 20;
+  const likely = isMany ? [...calledMessages().slice(0, 40), ...touched.slice(-20)] : touched;
   /** @type {Set<string>} */
   const texts = new Set();
   let left = MOST_TRACKED;
-  for (const node of loaded || touched.length > 20 ? [...called, ...touched.slice(-20)] : touched) {
+  for (const node of likely) {
     if (!node.isConnected || textOf(node).length > 4 * LONGEST_DETAIL) continue;
     const runs = doc.createTreeWalker(node, NodeFilter.SHOW_TEXT);
     for (
