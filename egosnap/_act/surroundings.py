@@ -5,12 +5,9 @@ from collections.abc import Iterator
 
 from egosnap._model.text import collapse
 from egosnap._model.tree import CELL_ROLES, DIALOG_ROLES, Place, Tree
+from egosnap.backend import prices_in
 
 _ASIDE = frozenset({"navigation", "banner", "contentinfo", "timer", "marquee", "log", "frame"})
-_CODES = "USD|EUR|GBP|INR|CHF|PLN|SEK|NOK|DKK|CAD|AUD|JPY|CNY|BRL|TL|Rs|zł|руб|kr|Kč"
-_price = re.compile(
-    rf"(?:[$¢-¥₠-₿]|\b(?:{_CODES})\.?) ?\d|\d ?(?:[$¢-¥₠-₿円元]|(?:{_CODES})\b)"
-).search
 _MOST_LINES = 2000
 _LONGEST_PREAMBLE = 400
 
@@ -33,7 +30,7 @@ def lines_around(at: Place, tree: Tree) -> list[str]:
         for index, part in _parts(place):
             if isinstance(part, Place):
                 add(part, aside)
-            elif part and (not aside or _price(part)):
+            elif part and (not aside or prices_in(part)):
                 listed.append((index, part))
 
     add(dialog or tree.root, False)

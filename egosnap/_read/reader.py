@@ -1,6 +1,5 @@
 """Reading one tab: capture, stitch, transform, number."""
 
-import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,7 +8,6 @@ import pluggy
 
 from egosnap._identity.locators import Locators
 from egosnap._identity.refs import Refs
-from egosnap._model.addresses import without_credentials
 from egosnap._model.node import Node
 from egosnap._model.secrets import HIDDEN, Censor, Secrets
 from egosnap._model.tree import Lasting, Place, Tree
@@ -28,6 +26,7 @@ from egosnap.backend import (
     Element,
     Navigation,
     Query,
+    origin_of,
 )
 from egosnap.backend._protocols import missing_from
 from egosnap.errors import DocumentGoneError, UnsupportedError
@@ -137,8 +136,8 @@ class Reader:
             self.refs.notice(source)
             for frame in source.frames.values():
                 self.ledger.hear(frame.document.incidents)
-        if origin := re.match(r"https?://[^/?#]+", without_credentials(document.url)):
-            self.origins.add(origin[0])
+        if origin := origin_of(document.url):
+            self.origins.add(origin)
         changed = self.shown(document)
         source.quotable = changed is document
         tree = source if changed is document else Tree(self.tab, changed, source.partial)

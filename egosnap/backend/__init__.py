@@ -42,6 +42,7 @@ from egosnap.backend._input import (
     Witness,
 )
 from egosnap.backend._looks import Look, LookRequest
+from egosnap.backend._prices import prices_in
 from egosnap.backend._protocols import (
     ONLY_TAB,
     UNTRUSTED,
@@ -154,4 +155,5 @@ __all__ = [
     "capabilities_of",
     "is_loopback",
     "origin_of",
+    "prices_in",
 ]  # fmt: skip

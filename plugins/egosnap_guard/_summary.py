@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from egosnap import Action, Node, Setting
+from egosnap.backend import prices_in
 from egosnap_guard._addresses import brief
 from egosnap_guard._languages import in_any
 from egosnap_guard._nodes import ancestors, described, shown
 from egosnap_guard._spelling import spelled
-from egosnap_guard._words import price_in
 
 _CONTEXTS = ("alertdialog", "article", "dialog", "listitem", "row")
 _MOST_FACTS = 3
@@ -38,7 +38,7 @@ def facts_of(action: Action, setting: Setting) -> Iterator[tuple[str, str]]:
     """Yield the amounts and recipients that the page shows, and else what the action is about."""
     lines = list(dict.fromkeys(setting.context))
     totals = [line for line in lines if _is_total(line)]
-    amounts = (totals or [line for line in lines if price_in(line)])[:_MOST_FACTS]
+    amounts = (totals or [line for line in lines if prices_in(line)])[:_MOST_FACTS]
     named = [line for line in lines if _is_recipient(line)]
     recipients = (named or [line for line in lines[:20] if _mail(line)])[:_MOST_FACTS]
     yield from (("amount", line) for line in amounts)
@@ -58,7 +58,7 @@ def _nearby(lines: Sequence[str]) -> str:
 
 
 def _is_total(line: str) -> bool:
-    is_figure = price_in(line) or re.search(r": [\d.,]+$", line)
+    is_figure = prices_in(line) or re.search(r": [\d.,]+$", line)
     return bool(is_figure and in_any("totals").search(spelled(line)))
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import attrs
 
+from egosnap.backend import prices_in
 from egosnap_guard._errors import PolicyError
 from egosnap_guard._kinds import KINDS, Wording
 from egosnap_guard._languages import Language, in_any, languages, languages_for
@@ -16,10 +17,6 @@ from egosnap_guard._spelling import phrases, size, spelled
 _NOISE = r"(?:(?:[^\w ]|\d+) )*"
 """Symbols and numbers."""
 _sentences = re.compile(r"[^.!?。！？।]+[.!?。！？।]?").findall
-price_in = re.compile(
-    r"(?:[$¢-¥₠-₿]|\b(?:USD|EUR|GBP|INR|CHF|Rs\.?)) ?\d[\d.,]*"
-    r"|\d[\d.,]* ?(?:[$¢-¥₠-₿円元]|(?:USD|EUR|GBP|INR|CHF|PLN|TL|zł|руб|kr|Kč)\b)"
-).findall
 
 
 @attrs.frozen
@@ -270,4 +267,4 @@ def is_polite(label: str) -> bool:
 
 def names_a_price_to_pay(label: str) -> bool:
     words = spelled(label)
-    return len(price_in(label)) == 1 and size(words) <= 6 and not in_any("unpaid").search(words)
+    return len(prices_in(label)) == 1 and size(words) <= 6 and not in_any("unpaid").search(words)

@@ -3,6 +3,5 @@
 from egosnap_trace._export import as_test, write_test
 from egosnap_trace._recorder import Trace
 from egosnap_trace._report import write_report
-from egosnap_trace._secrets import Secrets
 
-__all__ = ["Secrets", "Trace", "as_test", "write_report", "write_test"]
+__all__ = ["Trace", "as_test", "write_report", "write_test"]

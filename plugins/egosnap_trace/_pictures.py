@@ -3,9 +3,17 @@
 import base64
 import io
 
-from egosnap import DocumentGoneError, Node, Page, StaleRefError, UnsupportedError, printable
+from egosnap import (
+    DocumentGoneError,
+    Node,
+    Page,
+    Secrets,
+    StaleRefError,
+    UnsupportedError,
+    printable,
+)
 from egosnap.backend import Captured, Document
-from egosnap_trace._secrets import Secrets, names_a_secret
+from egosnap_trace._secrets import names_a_secret
 
 _LARGEST = (1024, 1024)
 

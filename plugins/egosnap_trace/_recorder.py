@@ -21,13 +21,14 @@ from egosnap import (
     Node,
     Outcome,
     Page,
+    Secrets,
     UsageError,
     hookimpl,
 )
 from egosnap.backend import Document
 from egosnap_trace._file import append, is_trace
 from egosnap_trace._pictures import picture_of, shows_a_secret
-from egosnap_trace._secrets import HIDDEN, Secrets, names_a_secret
+from egosnap_trace._secrets import HIDDEN, names_a_secret
 
 _UNREADABLE = ("timeout", "browser-gone", "page-closed", "dialog-open")
 """After these errors, asking for a screenshot would only wait or fail."""

@@ -165,6 +165,13 @@ def test_a_request_shows_the_amount_the_recipient_and_the_record(till, person, s
     assert '(amount "Total $12.00"; recipient "Payee: Asha Rao"; about "' in str(approval)
 
 
+@pytest.mark.parametrize("price", ["SEK 120", "1.200,50 NOK", "Rs. 990", "1200円"])
+def test_a_request_shows_an_amount_in_any_known_currency(till, person, site, price):
+    till.goto(site.add(f"<p>Green tea {price}</p><button id=buy>Buy</button>"))
+    person.answer = lambda: False
+    assert dict(stop_of(till.click, "#buy").facts)["amount"] == f"Green tea {price}"
+
+
 @pytest.mark.parametrize(
     "change",
     [

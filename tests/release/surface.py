@@ -22,7 +22,7 @@ from egosnap_pytest import plugin
 MODULES = (
     "egosnap", "egosnap.aio", "egosnap.backend", "egosnap.errors", "egosnap_cli",
     "egosnap_cli.session", "egosnap_guard", "egosnap_mcp", "egosnap_pytest", "egosnap_script",
-    "egosnap_trace",
+    "egosnap_session", "egosnap_trace",
 )  # fmt: skip
 MADE_ONLY_BY_EGOSNAP = ("Browser", "Node", "Page", "Snapshot")
 SPECIAL = re.compile(r"__(a?enter|a?exit|call|iter|len|getitem|contains)__")

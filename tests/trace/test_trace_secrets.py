@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from egosnap import Secrets
 from egosnap._model.text import collapse, defused, quoted
-from egosnap_trace import Secrets
 
 
 @pytest.mark.parametrize(
