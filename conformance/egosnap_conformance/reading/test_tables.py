@@ -178,6 +178,27 @@ def test_a_grid_is_gathered_across_its_rows_and_columns_once_they_have_loaded(sh
     assert rows == [{f"c{c}": f"{r}:{c}" for c in range(9)} for r in range(1, 91)]
 
 
+LIGHT_WHILE_MOVING = """<div id=g %s style="height: 200px; overflow: auto"><div id=room
+    style="position: relative; height: 800px"></div></div><script>
+    let rest;
+    function draw(moving) {
+      const first = Math.max(0, Math.floor(g.scrollTop / 20) - 2);
+      room.innerHTML = [...Array(40).keys()].slice(first, first + 15).map((n) =>
+        `<div ${g.role ? `role=row aria-rowindex=${n + 1}` : ""}
+        style="position: absolute; top: ${n * 20}px"><span ${g.role && "role=cell"}>Crate ${n}
+        ${moving ? "" : "sealed"}</span></div>`).join("");
+    }
+    g.onscroll = () => { draw(true); clearTimeout(rest); rest = setTimeout(draw, 150) };
+    draw()</script>"""
+
+
+@LIVE
+@pytest.mark.parametrize("declared", ["role=table aria-rowcount=40", ""], ids=["table", "boxes"])
+def test_rows_that_hold_less_while_they_move_are_gathered_whole(show, declared):
+    rows = show(LIGHT_WHILE_MOVING % declared).rows("#g", scroll=True)
+    assert [[*row.values()] for row in rows] == [[f"Crate {n} sealed"] for n in range(40)]
+
+
 @LIVE
 def test_gathering_says_when_declared_rows_are_never_drawn(show):
     page = show(grid(31, 2, 3))

@@ -118,5 +118,22 @@ def _is_redrawn(earlier: Sheet, later: Sheet) -> bool:
     """Whether it shows other rows, and all of them. Cells may come some frames after their rows."""
     if signature(earlier) == signature(later) or len(later.rows) < len(earlier.rows) - 1:
         return False
+    if _has_thinned(earlier, later):
+        return False
     columns = later.titles.keys() or {column for row in earlier.rows[:1] for column in row.texts}
     return all(row.texts.keys() == columns for row in later.rows)
+
+
+def _has_thinned(earlier: Sheet, later: Sheet) -> bool:
+    """Whether half of the rows that both hold lost words, as in a window that is still moving."""
+    before, after = _word_counts(earlier), _word_counts(later)
+    lost = [after[at] < before[at] for at in before.keys() & after.keys()]
+    return any(lost) and 2 * sum(lost) >= len(lost)
+
+
+def _word_counts(sheet: Sheet) -> dict[int, int]:
+    return {
+        at: sum(len(re.findall(r"\w+", text)) for text in row.texts.values())
+        for row in sheet.rows
+        if (at := row.place.node.index or row.place.node.offset) is not None
+    }
