@@ -149,7 +149,7 @@ class Refs:
                             if quickly or review.verdict(binding, place, shown).holds:
                                 binding.seen = place, tree
                         break
-            doings.edited.clear()
+            doings.note_outcome(earlier, tree)
             for each in (*earlier, tree):
                 self._keep(each)
 

@@ -77,11 +77,60 @@ def test_a_node_from_another_tab_is_refused(open_page, browser, site):
 
 @ACTS
 def test_a_ref_outlives_a_change_of_address_within_its_document(show):
-    page = show(HITS + '<button id="pay">Pay</button>')
+    page = show(HITS + '<a href="#terms">Terms</a> <button id="pay">Pay</button>')
     pay = ref(page, "Pay")
     run(page, "history.pushState(null, '', '?step=2'); location.hash = 'end'")
     page.click(pay)
     assert hits(page) == ["pay"]
+
+
+FORM = """<title>New recipe</title><h1>New recipe</h1><input aria-label="Name" %s>
+    <a href="#steps">Steps</a><button id="publish">Publish</button>
+    <script>history.replaceState(0, "", "%s");
+    function become(title, name) {
+      history.replaceState(0, "", "/recipes/34/edit");
+      document.title = $("h1").textContent = `Editing ${title}`;
+      $("input").value = name;
+    }</script>"""
+
+
+@ACTS
+@pytest.mark.parametrize("address", ["/recipes/new", "/add/recipe/3/", "/recipe-new.php"])
+def test_a_ref_outlives_the_saving_of_a_new_record_under_what_was_typed(show, address):
+    page = show(HITS + FORM % ("", address))
+    page.fill("input", "Plum jam")
+    publish = ref(page, "Publish")
+    run(page, "become('Plum jam', 'Plum jam')")
+    assert "/recipes/34/edit" in str(page.click(publish))
+    assert hits(page) == ["publish"]
+    run(page, "document.title = 'Saved: Plum jam'")
+    page.click(publish)
+    assert hits(page) == ["publish"] * 2
+
+
+@ACTS
+@pytest.mark.parametrize(
+    ("kind", "address", "title", "name"),
+    [
+        ("", "/recipes/new", "Rye bread", "Rye bread"),
+        ("", "/recipes/new", "Rye bread", "Plum jam"),
+        ("", "/recipes/new", "Plum jammers", "Plum jam"),
+        ("", "/recipes/12/edit", "Plum jam", "Plum jam"),
+        ("", "/recipes/34/edit", "Plum jam", "Plum jam"),
+        ("", "/recipes/new-york", "Plum jam", "Plum jam"),
+        ("type=search", "/recipes/new", "Plum jam", "Plum jam"),
+    ],
+)
+def test_a_ref_does_not_follow_a_form_to_a_record_that_was_not_made_in_it(
+    show, kind, address, title, name
+):
+    page = show(HITS + FORM % (kind, address))
+    page.fill("input", "Plum jam")
+    publish = ref(page, "Publish")
+    run(page, f"become('{title}', '{name}')")
+    with pytest.raises(StaleRefError):
+        page.click(publish)
+    assert hits(page) == []
 
 
 @ACTS

@@ -1,8 +1,8 @@
 """The things that can explain one difference, taken on its own."""
 
 import re
-from collections.abc import Callable, Container, Iterable
-from urllib.parse import parse_qsl, urlsplit
+from collections.abc import Callable, Container, Iterable, Sequence
+from urllib.parse import parse_qsl, urldefrag, urlsplit
 
 import attrs
 
@@ -23,6 +23,8 @@ class Known:
     """The handle of what the caller acted on, if `told` is about that action."""
     edited: Container[int] = ()
     """The handles of the fields that the caller has just changed."""
+    drafted: Sequence[str] = ()
+    """What the caller typed into a blank form, whose fields still hold it."""
     typing_in: int = 0
     """The handle of the field that still has the keyboard, and the caller's text."""
     ticking: Container[tuple[int, str]] = ()
@@ -85,6 +87,15 @@ def is_same_route(old: str, new: str) -> bool:
     )
     routed = any(re.search(r"[/=\d]", each.fragment) for each in (a, b))
     return a.path == b.path and kept and not (routed and a.fragment and a.fragment != b.fragment)
+
+
+def follows_route(change: Difference, old: str, new: str) -> bool:
+    """Whether it is one link to a part of its own page, whose address went from `old` to `new`."""
+    a, b = change.old, change.new
+    if not (a and b and a.url and a.text == b.text):
+        return False
+    part = urldefrag(a.url).fragment
+    return (a.url, b.url) == (f"{urldefrag(old).url}#{part}", f"{urldefrag(new).url}#{part}")
 
 
 def is_remark_on(earlier: Iterable[Fact], old: Fact, new: Fact | None) -> bool:

@@ -20,8 +20,10 @@ from egosnap._identity.context.figures import (
 )
 from egosnap._identity.context.gathering import Context, Excerpt, Standing
 from egosnap._identity.context.records import MAX_FACTS, Peers
+from egosnap._identity.judging.drafts import is_first_save, with_draft
 from egosnap._identity.judging.explanations import (
     Known,
+    follows_route,
     is_measure,
     is_own_edit,
     is_same_route,
@@ -72,7 +74,7 @@ class Judge:
 
     def verdict(self, old: Context, new: Context, known: Known) -> Verdict:
         verdict = Verdict()
-        self._compare(old, new, known, verdict)
+        self._compare(old, new, with_draft(known, new.route), verdict)
         return verdict
 
     def _compare(self, old: Context, new: Context, known: Known, verdict: Verdict) -> None:
@@ -183,6 +185,7 @@ class Judge:
             # What is missing may lie outside a partial capture, or have become part of a list.
             and not (change.new is None and (new.partial or now.lists - was.lists))
             and not is_own_edit(change, known)
+            and not follows_route(change, old.route, new.route)
             and not known.told(_text(change.new))
         ]
         if changes:
@@ -302,7 +305,8 @@ def _compare_choice_and_route(old: Context, new: Context, known: Known, verdict:
             Discrepancy("choice", ", ".join(sorted(before)), ", ".join(sorted(after)))
         )
     if old.route and new.route and old.route != new.route and not known.told(new.route):
-        found = verdict.untold if is_same_route(old.route, new.route) else verdict.unexplained
+        same = is_same_route(old.route, new.route) or is_first_save(old.route, new.route, known)
+        found = verdict.untold if same else verdict.unexplained
         found.append(Discrepancy("route", old.route, new.route))
 
 
