@@ -141,10 +141,15 @@ def test_a_password_stays_masked_when_the_page_shows_it(show):
     assert lines(page.snapshot())[0] == '@ [input] "Key" value=(hidden)'
 
 
-def test_a_class_that_every_entry_in_use_has_marks_none_as_chosen(show):
+@pytest.mark.parametrize(
+    ("box", "entry"),
+    [("ul", "<li>{}"), ("table", "<tr><td>Crew<td>{}<td><a href=/edit>Edit</a>")],
+    ids=["list", "column"],
+)
+def test_a_class_that_every_entry_in_use_has_marks_none_as_chosen(show, box, entry):
     def menu(*classes):
-        entries = (f"<li><a href=/{n} class='{it}'>Item {n}</a>" for n, it in enumerate(classes))
-        page = show(f"<ul>{''.join(entries)}</ul>")
+        links = (f"<a href=/{n} class='{it}'>Item {n}</a>" for n, it in enumerate(classes))
+        page = show(f"<{box}>{''.join(map(entry.format, links))}</{box}>")
         return [node.name for node in page.snapshot().refs.values() if "chosen" in node.states]
 
     assert menu("active", "disabled", "active") == []

@@ -9,6 +9,8 @@ from egosnap_static._dom.tree import Node, elements
 from egosnap_static._read.content import Item
 from egosnap_static._read.nearby import sides_of
 
+_NEAR_ROWS = 8
+
 
 def read_aria_states(node: Node, item: Item) -> None:
     for name, states in TABLES["ariaStates"].items():
@@ -118,14 +120,27 @@ def mark_chosen(node: Node, item: Item) -> None:
 
 
 def _is_merely_enabled(node: Node) -> bool:
-    """Where every entry of a list that is in use is `active`, that is all that the word means."""
-    tags = [each.tag for each in node.lineage()][:3]
-    if tags not in (["a", "li", "ul"], ["a", "li", "ol"]) or "active" not in node.get("class"):
+    """Where the links in use around it in a list or a column are all `active`, none is chosen."""
+    if node.tag != "a" or "active" not in node.get("class") or not node.outer:
         return False
-    items = elements(list(node.lineage())[2].drawn)
-    entries = [each for item in items for each in elements(item.drawn) if each.tag == "a"]
+    slots = _counterparts(node.outer)
+    entries = [each for item in slots for each in elements(item.drawn) if each.tag == "a"]
     in_use = [it for each in entries if "disabled" not in (it := each.get("class").split())]
     return len(in_use) > 1 and all("active" in classes for classes in in_use)
+
+
+def _counterparts(slot: Node) -> list[Node]:
+    """Return the list items near a list item, or the cells near a cell in its column."""
+    row = {"li": slot, "td": slot.parent}.get(slot.tag)
+    if not (row and row.parent):
+        return []
+    siblings, at = row.parent.children, row.index
+    sides = (siblings[:at][::-1], siblings[at + 1 :])
+    near = [row, *(it for side in sides for it in itertools.islice(elements(side), _NEAR_ROWS))]
+    if row is slot:
+        return near
+    column = list(elements(row.children)).index(slot)
+    return [cell for each in near for cell in list(elements(each.children))[column : column + 1]]
 
 
 def looks_disabled(node: Node, clickable: bool) -> bool:

@@ -153,11 +153,19 @@ const LOOKS = /** @type {const} */ ([
   "boxShadow",
 ]);
 
-/** Where every entry of a list that is in use is `active`, that is all that the word means.
- * @param {Element} el */
+const NEAR_ROWS = 8;
+
+/** Where the links in use around it in a list or a column are all `active`, that is all that the
+ * word means. @param {Element} el */
 function isMerelyEnabled(el) {
-  const list = is(el, "li > a.active:not(.selected, .current)") && el.closest("ul, ol");
-  const entries = list ? all(list, ":scope > li > a") : [];
+  const slot = is(el, ":is(li, td) > a.active:not(.selected, .current)") && el.parentElement;
+  const row = slot && slot.closest("li, tr");
+  if (!slot || !row) return false;
+  const cell = slot === row ? "" : `> :nth-child(${[...row.children].indexOf(slot) + 1})`;
+  const rows = [row];
+  for (const way of /** @type {const} */ (["previousElementSibling", "nextElementSibling"]))
+    for (let next = row[way], n = 0; next && n < NEAR_ROWS; next = next[way], n++) rows.push(next);
+  const entries = rows.flatMap((each) => all(each, `:scope ${cell} > a`));
   const inUse = entries.filter((entry) => !is(entry, ".disabled"));
   return inUse.length > 1 && inUse.every((entry) => is(entry, ".active"));
 }
