@@ -41,6 +41,8 @@ class Watch {
   animations = new WeakSet(animationsIn([doc, ...this.shadows]));
   listeners = new AbortController();
   began = performance.now();
+  /** Whether the document is new to us. A backend that polls watches it only after its load. */
+  isFirst = !everWatched;
   /** When a backend that does its own waiting first asked. */
   polledFrom = 0;
   /** How often the page had handed work on by its last asking. @type {number | undefined} */
@@ -218,7 +220,7 @@ export function activity(watch, { pending, overdue, stirs, work }, last) {
     sent: work?.sent.length || (work && !watch.changes) ? work.sent : watch.fetched,
     expected: [...asked, ...(watch.loaded ? [] : (work?.signs ?? []))],
     marks: watch.loaded ? [] : marksLeft(),
-    pressing: pressingTexts(watch.loaded),
+    pressing: pressingTexts(watch.loaded || watch.isFirst),
   };
   stopWatching();
   return whole;
