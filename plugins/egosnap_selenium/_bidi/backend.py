@@ -151,6 +151,7 @@ class BidiBackend(ScriptBackend):
         return tab
 
     def navigate(self, tab: str, url: str, timeout: float) -> None:
+        self._emulator.allow_position(tab, url)
         # Chromium needs a round trip to see that the old page is not stuck. This wins it back.
         arrival = self._herald and self.arrival(tab)
         if not (self._herald and arrival):

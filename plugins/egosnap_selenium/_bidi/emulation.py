@@ -71,8 +71,7 @@ class Emulator:
         self._given[space] = wanted
         if wanted.geolocation:
             for tab in self._link.send("browsingContext.getTree", {"maxDepth": 0})["contexts"]:
-                if permission := self._permission_for(tab):
-                    self._link.send("permissions.setPermission", permission)
+                self.allow_position(tab["context"], tab["url"])
             return
         for allowed in [each for each in self._allowed.copy() if each[0] == space]:
             self._allowed.discard(allowed)
@@ -92,6 +91,11 @@ class Emulator:
             is_lacking = error.code in ("unknown command", "unsupported operation")
             unsupported = UnsupportedError(f"This browser cannot set {name}: {cause}.")
             raise unsupported from None if is_lacking else error
+
+    def allow_position(self, tab: str, url: str) -> None:
+        """Call this before sending a tab off: a page may ask before its navigation is heard of."""
+        if permission := self._permission_for({"context": tab, "url": url}):
+            self._link.send("permissions.setPermission", permission)
 
     def _on_navigation(self, event: Message) -> None:
         if permission := self._permission_for(event):
