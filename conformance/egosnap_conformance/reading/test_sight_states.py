@@ -143,8 +143,13 @@ def test_a_password_stays_masked_when_the_page_shows_it(show):
 
 @pytest.mark.parametrize(
     ("box", "entry"),
-    [("ul", "<li>{}"), ("table", "<tr><td>Crew<td>{}<td><a href=/edit>Edit</a>")],
-    ids=["list", "column"],
+    [
+        ("ul", "<li>{}"),
+        ("table", "<tr><td>Crew<td>{}<td><a href=/edit>Edit</a>"),
+        ("div", "<div><h3>{}</h3><p>On the day shift</p></div>"),
+        ("nav", "{}"),
+    ],
+    ids=["list", "column", "cards", "bar"],
 )
 def test_a_class_that_every_entry_in_use_has_marks_none_as_chosen(show, box, entry):
     def menu(*classes):
@@ -155,6 +160,14 @@ def test_a_class_that_every_entry_in_use_has_marks_none_as_chosen(show, box, ent
     assert menu("active", "disabled", "active") == []
     assert menu("", "disabled", "active") == ["Item 2"]
     assert menu("disabled", "active", "disabled") == ["Item 1"]
+
+
+@pytest.mark.parametrize("entry", ["{}", "<span>{}</span>"], ids=["bare", "wrapped"])
+def test_cards_that_each_open_on_their_first_tab_show_it_as_chosen(show, entry):
+    tabs = ("<a href=/code class=active>Code</a>", "<a href=/preview>Preview</a>")
+    page = show(f"<section><div>{' '.join(map(entry.format, tabs))}</div></section>" * 3)
+    chosen = [node.name for node in page.snapshot().refs.values() if "chosen" in node.states]
+    assert chosen == ["Code"] * 3
 
 
 def test_rich_text_says_which_words_are_formatted(show):

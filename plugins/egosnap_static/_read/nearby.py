@@ -10,10 +10,11 @@ from egosnap_static._dom.text import collapse, has_letter
 from egosnap_static._dom.tree import Node, elements
 
 
-def sides_of(node: Node) -> tuple[list[Node | str], list[Node | str]]:
+def sides_of(
+    node: Node, most: int = LIMITS["labelSiblings"]
+) -> tuple[list[Node | str], list[Node | str]]:
     """Return what comes before and after it, the nearest first."""
     siblings, at = node.parent.children if node.parent else node.scope.top, node.index
-    most = LIMITS["labelSiblings"]
     return siblings[max(0, at - most) : at][::-1], siblings[at + 1 : at + 1 + most]
 
 

@@ -1,6 +1,7 @@
 """The value and the states of a control."""
 
 import itertools
+from collections.abc import Iterator
 
 from egosnap_static._dom import fields
 from egosnap_static._dom.tables import LIMITS, PATTERNS, SETS, TABLES
@@ -9,7 +10,8 @@ from egosnap_static._dom.tree import Node, elements
 from egosnap_static._read.content import Item
 from egosnap_static._read.nearby import sides_of
 
-_NEAR_ROWS = 8
+_NEAR_BOXES = 8
+_BOX_LEVELS = 4
 
 
 def read_aria_states(node: Node, item: Item) -> None:
@@ -120,27 +122,45 @@ def mark_chosen(node: Node, item: Item) -> None:
 
 
 def _is_merely_enabled(node: Node) -> bool:
-    """Where the links in use around it in a list or a column are all `active`, none is chosen."""
-    if node.tag != "a" or "active" not in node.get("class") or not node.outer:
+    """Whether the links in use in the same place of the boxes around it are all `active`."""
+    own = {*node.get("class").split()}
+    if node.tag != "a" or "active" not in own or own & {"selected", "current"}:
         return False
-    slots = _counterparts(node.outer)
-    entries = [each for item in slots for each in elements(item.drawn) if each.tag == "a"]
-    in_use = [it for each in entries if "disabled" not in (it := each.get("class").split())]
-    return len(in_use) > 1 and all("active" in classes for classes in in_use)
+    classes = (each.get("class").split() for each in _counterparts(node))
+    in_use = [each for each in classes if "disabled" not in each]
+    return len(in_use) > 1 and all("active" in each for each in in_use)
 
 
-def _counterparts(slot: Node) -> list[Node]:
-    """Return the list items near a list item, or the cells near a cell in its column."""
-    row = {"li": slot, "td": slot.parent}.get(slot.tag)
-    if not (row and row.parent):
-        return []
-    siblings, at = row.parent.children, row.index
-    sides = (siblings[:at][::-1], siblings[at + 1 :])
-    near = [row, *(it for side in sides for it in itertools.islice(elements(side), _NEAR_ROWS))]
-    if row is slot:
-        return near
-    column = list(elements(row.children)).index(slot)
-    return [cell for each in near for cell in list(elements(each.children))[column : column + 1]]
+def _counterparts(link: Node) -> list[Node]:
+    """Return it and the links as deep in the innermost repeated box. A cell keeps to its column."""
+    path: list[slice] = []
+    for box in itertools.islice(link.lineage(), 1, _BOX_LEVELS + 1):
+        row = box.parent if box.tag == "td" else None
+        boxes = [box] if row else _boxes_near(box)
+        links = [
+            it for each in boxes for it in itertools.islice(_links_at(each, path), _NEAR_BOXES)
+        ]
+        if len(links) > 1:
+            return links
+        column = list(elements(row.children)).index(box) if row else 0
+        path.insert(0, slice(column, column + 1 if row else None))
+    return []
+
+
+def _links_at(box: Node, path: list[slice]) -> Iterator[Node]:
+    """Yield the links below it, where each step of the path says which children lead to them."""
+    if not path:
+        yield from (each for each in elements(box.children) if each.tag == "a")
+        return
+    for each in itertools.islice(elements(box.children), path[0].start, path[0].stop):
+        yield from _links_at(each, path[1:])
+
+
+def _boxes_near(box: Node) -> list[Node]:
+    """Return it and the siblings of its kind on either side."""
+    sides = sides_of(box, most=2 * _NEAR_BOXES + 1)  # text may stand between any two
+    near = (each for side in sides for each in itertools.islice(elements(side), _NEAR_BOXES))
+    return [box, *(each for each in near if each.tag == box.tag)]
 
 
 def looks_disabled(node: Node, clickable: bool) -> bool:

@@ -1,6 +1,16 @@
 // The value and the states of a control.
 import TABLES from "../tables.json" with { type: "json" };
-import { all, attr, is, lineageOf, mouldOf, parentOf, referenced, textOf } from "../dom/dom.js";
+import {
+  all,
+  attr,
+  is,
+  lineageOf,
+  mouldOf,
+  parentOf,
+  referenced,
+  tagOf,
+  textOf,
+} from "../dom/dom.js";
 import { STATE, mayHave, twinFor } from "../dom/mirror.js";
 import { aria } from "../dom/observed.js";
 import { isSecret, secretPurpose } from "../dom/secrets.js";
@@ -153,21 +163,38 @@ const LOOKS = /** @type {const} */ ([
   "boxShadow",
 ]);
 
-const NEAR_ROWS = 8;
+const NEAR_BOXES = 8;
+const BOX_LEVELS = 4;
 
-/** Where the links in use around it in a list or a column are all `active`, that is all that the
- * word means. @param {Element} el */
+/** Where the links in use in the same place of the boxes around it are all `active`, that is all
+ * that the word means. @param {Element} el */
 function isMerelyEnabled(el) {
-  const slot = is(el, ":is(li, td) > a.active:not(.selected, .current)") && el.parentElement;
-  const row = slot && slot.closest("li, tr");
-  if (!slot || !row) return false;
-  const cell = slot === row ? "" : `> :nth-child(${[...row.children].indexOf(slot) + 1})`;
-  const rows = [row];
+  if (!is(el, "a.active:not(.selected, .current)")) return false;
+  const inUse = counterpartsOf(el).filter((link) => !is(link, ".disabled"));
+  return inUse.length > 1 && inUse.every((link) => is(link, ".active"));
+}
+
+/** A link and those that lie as deep in the innermost repeated box. A cell keeps to its column.
+ * @param {Element} link */
+function counterpartsOf(link) {
+  let path = "> a";
+  for (const box of lineageOf(link, BOX_LEVELS + 1).slice(1)) {
+    const row = is(box, "tr > td") && box.parentElement;
+    const column = row ? [...row.children].indexOf(box) + 1 : 0;
+    const boxes = column ? [box] : boxesNear(box);
+    const links = boxes.flatMap((each) => all(each, `:scope ${path}`).slice(0, NEAR_BOXES));
+    if (links.length > 1) return links;
+    path = `> ${column ? `:nth-child(${column})` : "*"} ${path}`;
+  }
+  return [];
+}
+
+/** A box and the siblings of its kind on either side. @param {Element} box */
+function boxesNear(box) {
+  const near = [box];
   for (const way of /** @type {const} */ (["previousElementSibling", "nextElementSibling"]))
-    for (let next = row[way], n = 0; next && n < NEAR_ROWS; next = next[way], n++) rows.push(next);
-  const entries = rows.flatMap((each) => all(each, `:scope ${cell} > a`));
-  const inUse = entries.filter((entry) => !is(entry, ".disabled"));
-  return inUse.length > 1 && inUse.every((entry) => is(entry, ".active"));
+    for (let next = box[way], n = 0; next && n < NEAR_BOXES; next = next[way], n++) near.push(next);
+  return near.filter((each) => tagOf(each) === tagOf(box));
 }
 
 /** A class such as `filter-active` may only name its element, so that must look different too.
