@@ -30,9 +30,8 @@ def worded(discrepancies: Sequence[Discrepancy], tree: Tree) -> str:
     phrases, last = [], ""
     if not tree.quotable:
         discrepancies = [Discrepancy(each.where) for each in discrepancies]
-    for discrepancy in list(dict.fromkeys(each._replace(holder=0) for each in discrepancies))[
-        :_MAX_TOLD
-    ]:
+    distinct = list(dict.fromkeys(each._replace(holder=0) for each in discrepancies))
+    for discrepancy in distinct[:_MAX_TOLD]:
         if discrepancy.where in _FIXED:
             phrases.append(_FIXED[discrepancy.where])
         elif discrepancy.where in _SUBJECTS:
