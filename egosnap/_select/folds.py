@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 import attrs
@@ -49,7 +48,7 @@ class Span:
 
 
 def label(outline: Outline, start: int, stop: int, continued: bool) -> str:
-    """Say what some lines hold: `199 rows`, `navigation, 14 controls`."""
+    """Say what some lines hold: `199 rows`, `3 rows, then navigation, 14 controls`."""
     if continued:
         return (
             f"rest of the line, {label(outline, start + 1, stop, False)}"
@@ -57,22 +56,52 @@ def label(outline: Outline, start: int, stop: int, continued: bool) -> str:
             else "rest of the line"
         )
     lines = outline.lines[start:stop]
+    if records := _records(lines):
+        return records
+    depth = min(depth for depth, _ in lines)
+    boxes = {
+        at: place.label
+        for at, (level, block) in enumerate(lines, start)
+        if level == depth and (place := container_of(block))
+    }
+    headings = [at for at in range(start, stop) if outline.levels[at]]
+    first = min([*boxes, *headings], default=start)
+    if first > start:
+        lead = outline.lines[start:first]
+        return f"{_records(lead) or _size(lead)}, then {label(outline, first, stop, False)}"
+    kinds = list(dict.fromkeys(boxes.values()))
+    if not headings:
+        return ", ".join([*kinds[:2], _size(lines)])
+    opening = kinds[:1] if start in boxes else []
+    return ", ".join([*opening, _headings(outline, headings), _size(lines)])
+
+
+def _records(lines: Sequence[Line]) -> str:
+    """Count them if they are all rows, or all items that are more than a control each."""
     depth = min(depth for depth, _ in lines)
     tops = [block for level, block in lines if level == depth]
-    controls = sum(1 for _, block in lines for _ in places_in(block))
     if all(map(is_row, tops)):
         return _count(len(tops), "row")
-    if all(map(is_record, tops)) and controls != len(lines):
+    if all(map(is_record, tops)) and _controls(lines) != len(lines):
         return _count(len(tops), "item")
-    titles = [_title(block) for at, (_, block) in enumerate(lines, start) if outline.levels[at]]
-    kinds = Counter(place.label for block in tops if (place := container_of(block)))
-    named = [quoted(shortened(title, _MAX_TITLE)) for title in titles[:1] if title] or list(kinds)[
-        :2
-    ]
-    if len(titles) > 1:
-        named[-1:] = [f"{_count(len(titles), 'heading')} from {named[-1]}"] if named else []
-    size = _count(controls, "control") if controls * 2 > len(lines) else _count(len(lines), "line")
-    return ", ".join([*named, size])
+    return ""
+
+
+def _size(lines: Sequence[Line]) -> str:
+    controls = _controls(lines)
+    return _count(controls, "control") if controls * 2 > len(lines) else _count(len(lines), "line")
+
+
+def _controls(lines: Sequence[Line]) -> int:
+    return sum(1 for _, block in lines for _ in places_in(block))
+
+
+def _headings(outline: Outline, headings: Sequence[int]) -> str:
+    count = _count(len(headings), "heading")
+    if not (title := _title(outline.lines[headings[0]][1])):
+        return count
+    title = quoted(shortened(title, _MAX_TITLE))
+    return f"{count} from {title}" if len(headings) > 1 else title
 
 
 def _title(block: Block) -> str:

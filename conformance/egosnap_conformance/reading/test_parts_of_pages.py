@@ -56,6 +56,21 @@ def test_a_budget_keeps_a_message_that_is_in_view(show, message):
     assert "Card declined" in str(show(f"<main>{CLAUSES}</main>{message}").snapshot(max_tokens=150))
 
 
+@pytest.mark.parametrize(
+    ("content", "noun"),
+    [
+        (f"<table>{'<tr><td>Order<td>Shipped on Monday' * 90}</table>", "rows"),
+        (CLAUSES, "lines"),
+    ],
+    ids=["rows", "prose"],
+)
+def test_a_fold_is_not_named_for_the_footer_that_ends_it(show, content, noun):
+    page = show(f"{content}<footer><p>Made in Leeds</p><p>All rights kept</p></footer>")
+    *shown, fold = lines(page.snapshot(max_tokens=150))
+    left = 90 - sum("Order" in line or "Clause" in line for line in shown)
+    assert fold.strip() == f"@ [more] {left} {noun}, then contentinfo, 3 lines"
+
+
 @pytest.mark.parametrize("name", ["", "{} commits"])
 def test_a_run_of_alike_cells_folds_under_a_budget(show, name):
     cell = f"<b onclick=go() aria-label='{name}' style='float: left; width: 9px; height: 9px'></b>"
