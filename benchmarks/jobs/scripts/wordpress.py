@@ -18,6 +18,7 @@ def _edit(page: Page, kind: str, title: str) -> None:
 
 
 def _expand(page: Page, panel: str) -> None:
+    page.wait(button(panel))  # The editor draws some panels later than the rest.
     if "collapsed" in page.inspect(button(panel)).states:
         page.click(button(panel))
 
